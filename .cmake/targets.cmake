@@ -1,0 +1,47 @@
+# Settings for our own code only: nothing here reaches a project that links us.
+function(rtdevs_own_code target)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(PROJECT_IS_TOP_LEVEL)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    endif()
+    # g++ 12 reports these falsely from inside the standard library when it optimises.
+    target_compile_options(${target} PRIVATE
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow>)
+    if(RTDEVS_WERROR)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+endfunction()
+
+# rtdevs::<name>, from every source below the current folder but main.cpp.
+function(rtdevs_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(rtdevs_${name} STATIC ${sources})
+    add_library(rtdevs::${name} ALIAS rtdevs_${name})
+    set_target_properties(rtdevs_${name} PROPERTIES EXPORT_NAME ${name})
+    target_include_directories(rtdevs_${name} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/rtdevs>)
+    rtdevs_own_code(rtdevs_${name})
+endfunction()
+
+# A program from the current folder's main.cpp.
+function(rtdevs_program name library)
+    add_executable(${name} main.cpp)
+    target_link_libraries(${name} PRIVATE ${library})
+    rtdevs_own_code(${name})
+endfunction()
+
+# Defines `std::string_view <function>()`, which returns the text of a file, so that programs need no data folder.
+function(rtdevs_embed target function file)
+    get_filename_component(file ${file} ABSOLUTE)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    string(REGEX MATCH "^(.*)::([^:]+)$" _ ${function})
+    set(scope ${CMAKE_MATCH_1})
+    set(name ${CMAKE_MATCH_2})
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cpp)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded.cpp.in ${source} @ONLY)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings SKIP_UNITY_BUILD_INCLUSION ON)
+    target_sources(${target} PRIVATE ${source})
+endfunction()

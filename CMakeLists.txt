@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(rtdevs VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "DEVS models in virtual time and against the wall clock")
+
+option(RTDEVS_TESTS "Build the tests and the manual's examples" ${PROJECT_IS_TOP_LEVEL})
+option(RTDEVS_BENCH "Build rtdevs-bench" ${PROJECT_IS_TOP_LEVEL})
+option(RTDEVS_WERROR "Treat warnings in rtdevs's own code as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(.cmake/dependencies.cmake)
+include(.cmake/targets.cmake)
+
+add_subdirectory(devs)
+add_subdirectory(rt)
+add_subdirectory(soccer)
+if(RTDEVS_BENCH)
+    add_subdirectory(bench)
+endif()
+if(RTDEVS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

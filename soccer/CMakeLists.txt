@@ -1,0 +1,5 @@
+file(GLOB_RECURSE soccer_sources CONFIGURE_DEPENDS *.cpp)
+if(soccer_sources)
+rtdevs_library(soccer)
+target_link_libraries(rtdevs_soccer PUBLIC rtdevs::rt PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+endif()

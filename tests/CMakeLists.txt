@@ -1,0 +1,25 @@
+find_package(doctest REQUIRED)
+
+add_library(rtdevs_test_main OBJECT main.cpp)
+target_link_libraries(rtdevs_test_main PUBLIC doctest::doctest)
+target_compile_definitions(rtdevs_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+rtdevs_own_code(rtdevs_test_main)
+
+# Each folder of *_test.cpp files is one program: tests/rt/io becomes test-rt-io and links rtdevs::rt.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE test_folders)
+list(REMOVE_DUPLICATES test_folders)
+foreach(folder IN LISTS test_folders)
+    string(REPLACE "/" "-" name test-${folder})
+    string(REGEX MATCH "^[^/]+" library ${folder})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE rtdevs_test_main rtdevs::${library})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    # The tests check behaviour, and optimising them would double the build's time.
+    target_compile_options(${name} PRIVATE -O0)
+    rtdevs_own_code(${name})
+    # Tests find their data, and the programs, relative to the top of the checkout and through RTDEVS_BIN.
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT RTDEVS_BIN=${PROJECT_BINARY_DIR}/bin TIMEOUT 600)
+endforeach()
