@@ -1,0 +1,31 @@
+#pragma once
+
+#include <soccer/protocol/server_messages.hpp>
+
+#include <chrono>
+#include <optional>
+
+namespace soccer {
+
+/// A server cycle has begun, and one body command is due.
+struct NewRound {
+    int cycle = 0;
+    bool synch_mode = false;  ///< The server waits for `(done)`.
+    std::chrono::nanoseconds length = std::chrono::milliseconds{100};
+};
+
+/// What the player saw in a cycle, with the bodily state of that same cycle. One is sent in every cycle, so that the
+/// positions move on even when the server sends no `see`; a `see` that comes after the wait for it makes a second.
+struct See {
+    SenseBody body;
+    std::optional<Sighting> sighting;
+
+    int cycle() const { return body.cycle; }
+};
+
+/// The steps that the server has made between two `sense_body` messages, lost ones included.
+inline int steps_between(const SenseBody& earlier, const SenseBody& later) {
+    return std::max(later.cycle - earlier.cycle, std::min(later.time - earlier.time, 100));
+}
+
+}  // namespace soccer
