@@ -1,0 +1,36 @@
+#pragma once
+
+#include <soccer/pitch/scene.hpp>
+
+#include <array>
+#include <string>
+#include <vector>
+
+namespace soccer::pitch {
+
+/// The datagrams for each player, in order.
+using Mail = std::array<std::vector<std::string>, slot_count>;
+
+/// Tells each player what the official server would, in the same words.
+class Sensors {
+public:
+    explicit Sensors(Dice dice) : dice_{dice} {}
+
+    /// Replaces `mail` with the messages that open the cycle of `scene`.
+    void report(const Scene& scene, Mail& mail);
+
+private:
+    Dice dice_;
+    std::array<int, slot_count> cycles_unsighted_{};
+    std::array<int, slot_count> announced_types_{};
+};
+
+// The parts of a report.
+
+void append_see(std::string& out, const Scene& scene, const Player& observer, Dice& dice);
+void append_sense_body(std::string& out, const Scene& scene, const Player& player);
+void deliver_speech(std::vector<std::string>& datagrams, const Scene& scene, const Player& listener, Dice& dice);
+/// The server's parameters as this match has them.
+ServerParams announced_params(const Scene& scene);
+
+}  // namespace soccer::pitch
