@@ -1,0 +1,11 @@
+#pragma once
+
+#include <devs/engine/forward.hpp>
+
+namespace devs::detail {
+
+// These end a run that has passed one of its zero-time limits, with an error that names the models in the loop.
+[[noreturn]] void fail_with_too_many_transitions(RunState& run, const Atomic& model);
+[[noreturn]] void fail_with_too_many_messages(RunState& run, const Port& port);
+
+}  // namespace devs::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+// The simulator's part of each step, inline so that it compiles into the coordinator's loops.
+
+#include <devs/atomic.hpp>
+#include <devs/engine/loop_report.hpp>
+#include <devs/engine/run_state.hpp>
+
+namespace devs {
+
+inline void Simulator::output() {
+    try {
+        model().output();
+    } catch (...) {
+        model_->run_->fail_with_current(*model_);
+    }
+}
+
+[[gnu::always_inline]] inline void Simulator::apply(Time now, bool imminent) {
+    const Duration elapsed = now - last_;
+    last_ = now;
+    may_schedule_ = true;
+    try {
+        if (!imminent) {
+            model().external(elapsed);
+        } else {
+            next = never;
+            filled_ ? model().confluent() : model().internal();
+        }
+    } catch (...) {
+        model_->run_->fail_with_current(*model_);
+    }
+    may_schedule_ = false;
+}
+
+[[gnu::always_inline]] inline void Simulator::finish(bool same_instant) {
+    constexpr std::uint32_t messages_per_transition = 1024;
+    std::uint32_t received = 0;
+    for (Port* port = filled_; port != nullptr; port = port->next_filled_) {
+        received += std::exchange(port->slots_.size, 0);
+    }
+    filled_ = nullptr;
+    if (!same_instant) {
+        load_ = 1;
+        return;
+    }
+    load_ += 1 + received / messages_per_transition;
+    if (load_ > model_->run_->options.max_transitions_in_instant) [[unlikely]]
+        detail::fail_with_too_many_transitions(*model_->run_, model());
+}
+
+[[gnu::always_inline]] inline void Simulator::transition(Time now, bool imminent) {
+    const bool same_instant = last_ == now;
+    apply(now, imminent);
+    finish(same_instant);
+}
+
+}  // namespace devs

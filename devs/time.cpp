@@ -1,0 +1,82 @@
+#include <devs/error.hpp>
+#include <devs/time.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace devs {
+namespace {
+
+struct TimeUnit {
+    std::string_view symbol;
+    Duration length;
+};
+
+using namespace std::chrono_literals;
+constexpr std::array<TimeUnit, 8> time_units{
+    {{"", 1s}, {"ns", 1ns}, {"us", 1us}, {"µs", 1us}, {"ms", 1ms}, {"s", 1s}, {"min", 1min}, {"h", 1h}}};
+
+std::string_view without_spaces(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+// `unit` is a power of ten.
+std::string in_units_of(Duration duration, Duration unit) {
+    std::string text = std::to_string(std::abs(duration / unit));
+    if (duration < 0ns) text.insert(0, 1, '-');
+    if (const Duration rest = std::chrono::abs(duration % unit); rest != 0ns) {
+        std::string fraction = std::to_string((unit + rest).count());
+        fraction.front() = '.';
+        text.append(fraction, 0, fraction.find_last_not_of('0') + 1);
+    }
+    return text;
+}
+
+}  // namespace
+
+Duration to_duration(std::chrono::duration<long double, std::nano> exact) {
+    const long double count = exact.count();
+    if (std::isnan(count)) throw Error{"a duration is not a number (NaN)"};
+    const auto in_seconds = static_cast<double>(count / 1e9L);
+    if (count < 0) throw Error{fmt::format("a duration cannot be negative, but this one is {} s", in_seconds)};
+    if (std::isinf(count)) return infinity;
+    if (count >= static_cast<long double>(infinity.count())) {
+        throw Error{fmt::format("a duration of {} s overflows: the limit is 292 years", in_seconds)};
+    }
+    return Duration{std::llround(count)};
+}
+
+Duration parse_duration(std::string_view text) {
+    const std::string_view trimmed = without_spaces(text);
+    long double count = 0;
+    const auto number = std::from_chars(trimmed.data(), trimmed.data() + trimmed.size(), count);
+    const std::string_view symbol = without_spaces(trimmed.substr(number.ptr - trimmed.data()));
+    for (const TimeUnit& unit : time_units) {
+        if (number.ec != std::errc{} || symbol != unit.symbol || !std::isfinite(count)) continue;
+        try {
+            const Duration duration = to_duration(count * unit.length);
+            if (duration == 0ns && count > 0) throw Error{"it is shorter than the clock's unit of 1 ns"};
+            return duration;
+        } catch (const Error& error) {
+            throw Error{fmt::format("\"{}\": {}", text, error.what())};
+        }
+    }
+    throw Error{fmt::format("\"{}\" is not a duration: write seconds, or a number with ns, us, ms, s, min or h", text)};
+}
+
+std::string format_seconds(Duration duration) { return in_units_of(duration, 1s); }
+
+std::string format_duration(Duration duration) {
+    if (duration == infinity) return "infinity";
+    const Duration size = std::chrono::abs(duration);
+    if (size >= 1s || size == 0s) return in_units_of(duration, 1s) + "s";
+    if (size >= 1ms) return in_units_of(duration, 1ms) + "ms";
+    if (size >= 1us) return in_units_of(duration, 1us) + "us";
+    return in_units_of(duration, 1ns) + "ns";
+}
+
+}  // namespace devs
