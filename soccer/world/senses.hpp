@@ -2,6 +2,7 @@
 
 #include <soccer/protocol/server_messages.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <optional>
 
@@ -17,6 +18,9 @@ struct NewRound {
 /// What the player saw in a cycle, with the bodily state of that same cycle. One is sent in every cycle, so that the
 /// positions move on even when the server sends no `see`; a `see` that comes after the wait for it makes a second.
 struct See {
+    See() {}  // not `= default`, with which `See{}` would fill some kilobytes with zeros
+    explicit See(const SenseBody& sensed) : body{sensed} {}
+
     SenseBody body;
     std::optional<Sighting> sighting;
 
@@ -25,7 +29,8 @@ struct See {
 
 /// The steps that the server has made between two `sense_body` messages, lost ones included.
 inline int steps_between(const SenseBody& earlier, const SenseBody& later) {
-    return std::max(later.cycle - earlier.cycle, std::min(later.time - earlier.time, 100));
+    constexpr int longer_than_any_memory = 100;
+    return std::min(std::max(later.cycle - earlier.cycle, later.time - earlier.time), longer_than_any_memory);
 }
 
 }  // namespace soccer
