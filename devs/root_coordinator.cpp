@@ -37,6 +37,7 @@ RootCoordinator::~RootCoordinator() {
 
 Model& RootCoordinator::model() const { return *run_->top; }
 Time RootCoordinator::now() const { return run_->now; }
+Time RootCoordinator::next_model_time() const { return top_->next; }
 Stamp RootCoordinator::stamp() const { return run_->stamp(); }
 
 Time RootCoordinator::next_time() {

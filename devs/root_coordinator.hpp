@@ -24,6 +24,8 @@ public:
     Stamp stamp() const;
     /// The time of the next step: `now()` if input is waiting, and `never` if nothing is scheduled.
     Time next_time();
+    /// The top model's tn, which leaves out waiting input and activities.
+    Time next_model_time() const;
 
     /// Queues a message for the next step, which then runs at `now()`. The port may be any input of any model.
     template <class T>

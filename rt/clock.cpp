@@ -1,1 +1,0 @@
-#include <rt/clock.hpp>

@@ -1,0 +1,19 @@
+#include <rt/execution/agenda.hpp>
+
+namespace rt::detail {
+
+void Agenda::take_from(Inbox& inbox, std::vector<Order>& orders) {
+    if (2 * posted_done_ >= posted_.size()) {
+        posted_.erase(posted_.begin(), posted_.begin() + static_cast<std::ptrdiff_t>(std::exchange(posted_done_, 0)));
+    }
+    inbox.take(posted_, orders);
+}
+
+void Agenda::add_arrived(Event event, Instant arrival) {
+    arrived_.push_back({{arrival, std::move(event)}, arrived_count_++});
+    std::push_heap(arrived_.begin(), arrived_.end());
+}
+
+void Agenda::add_timed(Event event, Time time) { timed_.push_back({time, std::move(event)}); }
+
+}  // namespace rt::detail

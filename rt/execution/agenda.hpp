@@ -1,0 +1,83 @@
+#pragma once
+
+#include <rt/execution/inbox.hpp>
+#include <rt/execution/timeline.hpp>
+
+#include <algorithm>
+#include <deque>
+#include <optional>
+
+namespace rt::detail {
+
+/// The inputs and ends of jobs that wait for their turn, on the executor's thread. Arrivals keep their wall-clock
+/// stamps until then, since a slip or a pause changes what simulated time those stand for.
+class Agenda {
+public:
+    explicit Agenda(const Timeline& timeline) : timeline_{timeline} {}
+
+    /// Moves in what other threads have posted.
+    void take_from(Inbox& inbox, std::vector<Order>& orders);
+    void add_arrived(Event event, Instant arrival);
+    void add_timed(Event event, Time time);
+
+    std::size_t size() const { return posted_.size() - posted_done_ + arrived_.size() + timed_.size(); }
+    std::size_t from_adapters() const { return arrived_.size() + timed_.size(); }
+    /// The items from the inbox that have run since the last call.
+    std::size_t take_released() { return std::exchange(released_, 0); }
+
+    /// When the first item that is not for a set simulated time arrived, or `Instant::max()`.
+    Instant first_arrival() const {
+        return std::min(posted_done_ < posted_.size() ? posted_[posted_done_].instant : Instant::max(),
+                        arrived_.empty() ? Instant::max() : arrived_.front().arrival.instant);
+    }
+    /// The simulated time of the first item, which may have passed.
+    Time next_time() const {
+        const Instant arrival = first_arrival();
+        return std::min(arrival == Instant::max() ? devs::never : timeline_.time_of(arrival),
+                        timed_.empty() ? devs::never : timed_.front().time);
+    }
+
+    /// Takes out every item up to `time`, and calls `handle(event, arrival)`. A timed one has no arrival.
+    template <class Handle>
+    void pop_through(Time time, Handle handle) {
+        for (; !timed_.empty() && timed_.front().time <= time; timed_.pop_front())
+            handle(timed_.front().event, std::nullopt);
+        for (Instant first = first_arrival(); first != Instant::max() && timeline_.time_of(first) <= time;
+             first = first_arrival()) {
+            if (posted_done_ < posted_.size() && posted_[posted_done_].instant == first) {
+                ++released_;
+                handle(posted_[posted_done_++].event, first);
+            } else {
+                std::pop_heap(arrived_.begin(), arrived_.end());
+                Event event = std::move(arrived_.back().arrival.event);
+                arrived_.pop_back();
+                handle(event, first);
+            }
+        }
+    }
+
+private:
+    struct Numbered {
+        Arrival arrival;
+        std::uint64_t number;
+
+        /// Reversed, so that the earliest is on top of the heap.
+        bool operator<(const Numbered& other) const {
+            return std::pair{other.arrival.instant, other.number} < std::pair{arrival.instant, number};
+        }
+    };
+    struct Timed {
+        Time time;
+        Event event;
+    };
+
+    const Timeline& timeline_;
+    std::vector<Arrival> posted_;
+    std::size_t posted_done_ = 0;
+    std::size_t released_ = 0;
+    std::vector<Numbered> arrived_;  // A heap: after a stall, each adapter hands over a past of its own.
+    std::uint64_t arrived_count_ = 0;
+    std::deque<Timed> timed_;
+};
+
+}  // namespace rt::detail

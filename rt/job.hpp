@@ -1,0 +1,54 @@
+#pragma once
+
+#include <devs/random.hpp>
+
+#include <exception>
+#include <stop_token>
+
+namespace rt {
+
+class ActivityBase;
+
+/// What an activity's function may take as its second argument.
+struct Work {
+    /// Stopped once nobody waits for the result. Long work should look at it, and return early.
+    std::stop_token stop;
+    /// The activity's own stream, which lasts from run to run.
+    devs::Random random;
+};
+
+/// The part of an activity that a worker thread holds: its function, input and result. It outlives the model if need
+/// be.
+class Job {
+public:
+    virtual ~Job() = default;
+
+    /// Runs the function, and keeps what it throws.
+    void run() noexcept {
+        try {
+            compute();
+        } catch (...) {
+            error_ = std::current_exception();
+        }
+    }
+    void request_stop() { stop_.request_stop(); }
+    /// Null once the model has left the run. For the executor's thread.
+    ActivityBase* activity() const { return activity_; }
+
+    /// For the host's own bookkeeping.
+    std::size_t ticket = 0;
+
+protected:
+    virtual void compute() = 0;
+
+    Work work_;
+
+private:
+    friend ActivityBase;
+
+    ActivityBase* activity_ = nullptr;
+    std::stop_source stop_;
+    std::exception_ptr error_;
+};
+
+}  // namespace rt
