@@ -189,14 +189,15 @@ void RootCoordinator::restructure() {
     const auto place = [](const Dynamic* model) {
         std::vector<std::uint32_t> indices;
         for (const Model* level = model; level->parent_; level = level->parent_) indices.push_back(level->index_);
-        return std::pair{indices.size(), indices};
+        std::reverse(indices.begin(), indices.end());
+        return std::pair{-std::ssize(indices), indices};
     };
-    // The innermost go first, since an outer model may remove them and they may ask it to.
+    // The innermost go first, since an outer model may remove them and they may ask it to. Equals go as declared.
     std::vector<Dynamic*>& requests = run_->restructuring;
     for (std::size_t sorted = 0; !requests.empty();) {
         if (requests.size() > std::max<std::size_t>(sorted, 1)) {
             std::sort(requests.begin(), requests.end(),
-                      [&](const Dynamic* a, const Dynamic* b) { return place(a) < place(b); });
+                      [&](const Dynamic* a, const Dynamic* b) { return place(a) > place(b); });
         }
         Dynamic& model = *requests.back();
         requests.pop_back();

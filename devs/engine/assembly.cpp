@@ -102,11 +102,14 @@ void Assembly::resolve_all(Model& model, Coordinator& coordinator) {
     }
 }
 
+// A newcomer that is still waiting to be installed has yet to learn its ports' roles.
+bool Assembly::is_merged(const Port& port) { return port.role_ == Port::Role::relay && port.owner_->run_; }
+
 // A merged port with many routes stays as a stage, or n senders through it to m receivers would need n × m routes.
 // Observers are told of every port, so then all stay.
 bool Assembly::skips(const Port& port) const {
     constexpr std::uint32_t most_routes_copied = 8;
-    return port.role_ == Port::Role::relay && !run_.observed && port.route_count_ <= most_routes_copied;
+    return is_merged(port) && !run_.observed && port.route_count_ <= most_routes_copied;
 }
 
 void Assembly::resolve(Port& port, Coordinator& scope) {
@@ -118,7 +121,7 @@ void Assembly::resolve(Port& port, Coordinator& scope) {
     bool shortened = false;
     for (const Slot& slot : port.targets()) {
         Port& target = *slot.as<Port*>();
-        if (target.role_ == Port::Role::relay) resolve(target, scope);
+        if (is_merged(target)) resolve(target, scope);
         shortened |= skips(target);
         count += skips(target) ? target.route_count_ : 1;
     }

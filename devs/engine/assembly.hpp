@@ -24,6 +24,7 @@ private:
     void assign_roles(Model& model);
     void resolve_all(Model& model, Coordinator& coordinator);
     void resolve(Port& port, Coordinator& scope);
+    static bool is_merged(const Port& port);
     bool skips(const Port& port) const;
     static void refuse_duplicates(const Port& from);
 
