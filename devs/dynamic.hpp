@@ -36,6 +36,8 @@ private:
     std::map<std::pair<Port*, Port*>, std::uint32_t> positions_;
     std::map<const Port*, std::uint32_t> gaps_;
     std::vector<Model*> newcomers_;  // Added during the run, and not yet started.
+    Time last_change_{};
+    std::uint32_t changes_in_instant_ = 0;
     bool requested_ = false;
     bool unsettled_ = false;
 };

@@ -203,6 +203,12 @@ void RootCoordinator::restructure() {
         requests.pop_back();
         sorted = requests.size();
         model.requested_ = false;
+        // A loop that replaces its models never brings one of them to the limit on transitions.
+        if (std::exchange(model.last_change_, run_->now) != run_->now) model.changes_in_instant_ = 0;
+        if (const std::uint32_t limit = run_->options.max_transitions_in_instant; ++model.changes_in_instant_ > limit) {
+            run_->fail(model,
+                       fmt::format("more than {} changes of structure in one instant: time cannot advance", limit));
+        }
         try {
             model.restructure();
         } catch (...) {

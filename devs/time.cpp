@@ -72,10 +72,9 @@ std::string format_seconds(Duration duration) { return in_units_of(duration, 1s)
 
 std::string format_duration(Duration duration) {
     if (duration == infinity) return "infinity";
-    const Duration size = std::chrono::abs(duration);
-    if (size >= 1s || size == 0s) return in_units_of(duration, 1s) + "s";
-    if (size >= 1ms) return in_units_of(duration, 1ms) + "ms";
-    if (size >= 1us) return in_units_of(duration, 1us) + "us";
+    if (duration / 1s != 0 || duration == 0s) return in_units_of(duration, 1s) + "s";
+    if (duration / 1ms != 0) return in_units_of(duration, 1ms) + "ms";
+    if (duration / 1us != 0) return in_units_of(duration, 1us) + "us";
     return in_units_of(duration, 1ns) + "ns";
 }
 

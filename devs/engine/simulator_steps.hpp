@@ -9,11 +9,14 @@
 namespace devs {
 
 inline void Simulator::output() {
+    // Earlier senders have filled bags already. They are hidden, or λ would depend on the order of declaration.
+    for (Port* port = filled_; port != nullptr; port = port->next_filled_) port->role_ = Port::Role::discard;
     try {
         model().output();
     } catch (...) {
         model_->run_->fail_with_current(*model_);
     }
+    for (Port* port = filled_; port != nullptr; port = port->next_filled_) port->role_ = Port::Role::bag;
 }
 
 [[gnu::always_inline]] inline void Simulator::apply(Time now, bool imminent) {
