@@ -1,4 +1,5 @@
 #include <devs/error.hpp>
+#include <devs/params.hpp>
 #include <rt/activity.hpp>
 
 #include <fmt/core.h>
@@ -31,6 +32,18 @@ void ActivityBase::set_settings(const ActivitySettings& settings) {
             fmt::format("activity \"{}\" needs 0 <= min <= max, and a duration that is not negative", port_.name())};
     }
     settings_ = settings;
+}
+
+void ActivityBase::configure(devs::Params& settings) {
+    const ActivitySettings given{
+        .min = settings.get<Duration>("min", settings_.min),
+        .max = settings.get<Duration>("max", settings_.max),
+        .duration = settings.get<Duration>("duration", settings_.duration),
+        .placement = static_cast<Placement>(settings.choose("placement", {"pool", "inline", "simulated"},
+                                                            static_cast<std::size_t>(settings_.placement)))};
+    if (given.min > given.max)
+        settings.fail(settings.has("min") ? "min" : "max", "the window's min is later than its max");
+    settings_ = given;
 }
 
 void ActivityBase::run_started(devs::Random random) {

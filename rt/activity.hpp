@@ -43,6 +43,7 @@ public:
 
     const ActivitySettings& settings() const { return settings_; }
     void set_settings(const ActivitySettings& settings);
+    void configure(devs::Params& settings) override;
     devs::Port& port() override { return port_; }
     const devs::Port& port() const { return port_; }
 

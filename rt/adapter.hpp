@@ -16,7 +16,7 @@ public:
     /// Hands over the input that has already arrived. It is called before each scheduled event runs, so that input
     /// which came in time counts even after a stall.
     virtual void poll() {}
-    /// The executor has room again, after `has_room()` was false.
+    /// A port for which `has_room` was false has room again.
     virtual void resume() {}
     /// Stops reading, writes the output that it has accepted (within a bounded time) and calls `done`. No handler of
     /// the adapter's may do any work after that.

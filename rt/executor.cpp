@@ -82,7 +82,7 @@ Instant Executor::deadline_of(Time time) const { return dispatcher_->timeline().
 
 Adapter& Executor::adopt(std::unique_ptr<Adapter> adapter) { return dispatcher_->adopt(std::move(adapter)); }
 asio::io_context& Executor::context() { return dispatcher_->context(); }
-bool Executor::has_room() { return dispatcher_->has_room(); }
+bool Executor::has_room(const devs::Port& port) { return dispatcher_->agenda().has_room(port); }
 
 void Executor::deliver(devs::Port& port, devs::Value message, Instant arrival) {
     check_input(port);

@@ -119,8 +119,9 @@ public:
     }
     Adapter& adopt(std::unique_ptr<Adapter> adapter);
     asio::io_context& context();
-    /// When this is false an adapter stops reading, until its `resume` is called.
-    bool has_room();
+    /// When this is false an adapter stops reading, until its `resume` is called. Each port has room of its own, so
+    /// that a flood on one does not hold back another.
+    bool has_room(const devs::Port& port);
     /// Queues input that arrived at `arrival`, which may lie in the past. Equal arrivals keep their order.
     void deliver(devs::Port& port, devs::Value message, Instant arrival);
     /// Queues input for the first step at a simulated time. These times do not decrease; one that has passed means now.

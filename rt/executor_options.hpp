@@ -49,7 +49,8 @@ struct ExecutorOptions {
     /// Called after some steps, before the executor waits or gives way: the time to flush what listeners buffered.
     std::function<void()> on_idle;
 
-    /// Inputs that may wait for their turn. Past that, senders wait and adapters stop reading.
+    /// Inputs that may wait for their turn: from all threads together, and from adapters for each port. Past that,
+    /// threads wait and adapters stop reading.
     std::size_t input_capacity = 65'536;
     /// Overrides every activity's own.
     std::optional<Placement> placement;

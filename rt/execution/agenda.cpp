@@ -10,10 +10,27 @@ void Agenda::take_from(Inbox& inbox, std::vector<Order>& orders) {
 }
 
 void Agenda::add_arrived(Event event, Instant arrival) {
+    ++backlogs_[event.port].size;
     arrived_.push_back({{arrival, std::move(event)}, arrived_count_++});
     std::push_heap(arrived_.begin(), arrived_.end());
 }
 
-void Agenda::add_timed(Event event, Time time) { timed_.push_back({time, std::move(event)}); }
+void Agenda::add_timed(Event event, Time time) {
+    ++backlogs_[event.port].size;
+    timed_.push_back({time, std::move(event)});
+}
+
+bool Agenda::has_room(const devs::Port& port) {
+    Backlog& backlog = backlogs_[&port];
+    if (backlog.size < capacity_) return true;
+    backlog.refused = true;
+    return false;
+}
+
+Event& Agenda::leaving(Event& event) {
+    Backlog& backlog = backlogs_[event.port];
+    if (2 * --backlog.size <= capacity_ && std::exchange(backlog.refused, false)) new_room_ = true;
+    return event;
+}
 
 }  // namespace rt::detail

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <optional>
 
 namespace rt::detail {
@@ -13,7 +14,7 @@ namespace rt::detail {
 /// stamps until then, since a slip or a pause changes what simulated time those stand for.
 class Agenda {
 public:
-    explicit Agenda(const Timeline& timeline) : timeline_{timeline} {}
+    Agenda(const Timeline& timeline, std::size_t capacity) : timeline_{timeline}, capacity_{capacity} {}
 
     /// Moves in what other threads have posted.
     void take_from(Inbox& inbox, std::vector<Order>& orders);
@@ -21,7 +22,9 @@ public:
     void add_timed(Event event, Time time);
 
     std::size_t size() const { return posted_.size() - posted_done_ + arrived_.size() + timed_.size(); }
-    std::size_t from_adapters() const { return arrived_.size() + timed_.size(); }
+    bool has_room(const devs::Port& port);
+    /// Whether a port that had no room has drained by half since the last call.
+    bool take_new_room() { return std::exchange(new_room_, false); }
     /// The items from the inbox that have run since the last call.
     std::size_t take_released() { return std::exchange(released_, 0); }
 
@@ -41,7 +44,7 @@ public:
     template <class Handle>
     void pop_through(Time time, Handle handle) {
         for (; !timed_.empty() && timed_.front().time <= time; timed_.pop_front())
-            handle(timed_.front().event, std::nullopt);
+            handle(leaving(timed_.front().event), std::nullopt);
         for (Instant first = first_arrival(); first != Instant::max() && timeline_.time_of(first) <= time;
              first = first_arrival()) {
             if (posted_done_ < posted_.size() && posted_[posted_done_].instant == first) {
@@ -51,7 +54,7 @@ public:
                 std::pop_heap(arrived_.begin(), arrived_.end());
                 Event event = std::move(arrived_.back().arrival.event);
                 arrived_.pop_back();
-                handle(event, first);
+                handle(leaving(event), first);
             }
         }
     }
@@ -71,7 +74,17 @@ private:
         Event event;
     };
 
+    struct Backlog {
+        std::size_t size = 0;
+        bool refused = false;
+    };
+
+    Event& leaving(Event& event);
+
     const Timeline& timeline_;
+    std::size_t capacity_;
+    std::map<const devs::Port*, Backlog> backlogs_;  // Of what adapters have added.
+    bool new_room_ = false;
     std::vector<Arrival> posted_;
     std::size_t posted_done_ = 0;
     std::size_t released_ = 0;

@@ -58,7 +58,8 @@ void Dispatcher::advance() {
             if (!wait(deadline, now, yield_at)) return;
             if (now < deadline || inbox_->has_news() || input_noticed_) continue;
         }
-        if (next < awaited && poll_adapters(deadline, now)) continue;
+        // Prompt input goes ahead at once; after a stall, another adapter may hold input that came sooner.
+        if ((next < awaited || now - deadline > turn_length) && poll_adapters(deadline, now)) continue;
         if (time > until_) {
             root_.run_until(std::max(until_, root_.now()));
             return close();
@@ -90,8 +91,7 @@ void Dispatcher::read_inbox() {
 bool Dispatcher::poll_adapters(Instant deadline, Instant now) {
     if (adapters_.empty() || polled_at_ + poll_margin >= deadline) return false;
     for (const auto& adapter : adapters_) adapter->poll();
-    // An adapter that ran out of room may still hold input from before now.
-    if (!adapters_stalled_) polled_at_ = now;
+    polled_at_ = now;
     return input_noticed_;
 }
 
@@ -111,6 +111,9 @@ void Dispatcher::dispatch(Time time, bool scheduled, Duration lateness, Instant 
     unflushed_ = true;
     if (scheduled) statistics_.lateness.add(lateness);
     if (!launches_.empty()) launch_jobs();
+    if (agenda_.take_new_room()) {
+        for (const auto& adapter : adapters_) adapter->resume();
+    }
 }
 
 void Dispatcher::apply_late_policy(Time time, Duration lateness, Instant now) {
@@ -162,12 +165,8 @@ void Dispatcher::launch_jobs() {
     statistics_.workers = pool_.size();
 }
 
-void Dispatcher::make_room() {
+void Dispatcher::catch_breath() {
     if (const std::size_t released = agenda_.take_released()) inbox_->release(released);
-    if (adapters_stalled_ && 2 * agenda_.from_adapters() <= options_.input_capacity) {
-        adapters_stalled_ = false;
-        for (const auto& adapter : adapters_) adapter->resume();
-    }
     if (std::exchange(unflushed_, false)) {
         if (options_.journal) options_.journal->flush();
         if (options_.on_idle) options_.on_idle();
@@ -176,7 +175,7 @@ void Dispatcher::make_room() {
 
 // True to go on in this turn, with `now` brought up to date; false once the next turn is arranged.
 bool Dispatcher::wait(Instant deadline, Instant& now, Instant yield_at) {
-    make_room();
+    catch_breath();
     if (input_noticed_) return true;
     now = clock_.now();
     if (ManualClock* manual = clock_.manual()) {
@@ -219,14 +218,8 @@ bool Dispatcher::wait(Instant deadline, Instant& now, Instant yield_at) {
 }
 
 void Dispatcher::yield() {
-    make_room();
+    catch_breath();
     if (!std::exchange(turn_posted_, true)) waiter_.post_turn();
-}
-
-bool Dispatcher::has_room() {
-    if (agenda_.from_adapters() < options_.input_capacity) return true;
-    adapters_stalled_ = true;
-    return false;
 }
 
 void Dispatcher::notice_input() {

@@ -27,7 +27,6 @@ public:
     std::weak_ptr<const void> running() const { return running_; }
 
     Adapter& adopt(std::unique_ptr<Adapter> adapter);
-    bool has_room();
     /// An adapter has added to the agenda.
     void notice_input();
     void check_reactive(std::string_view what) const;
@@ -64,7 +63,7 @@ private:
     void apply_late_policy(Time time, Duration lateness, Instant now);
     void handle(Event& event);
     void launch_jobs();
-    void make_room();
+    void catch_breath();
     bool wait(Instant deadline, Instant& now, Instant yield_at);
     void yield();
     bool is_expired(const devs::Port& port, Duration lifetime);
@@ -82,7 +81,6 @@ private:
     bool in_turn_ = false;
     bool turn_posted_ = false;
     bool moves_manual_clock_ = false;
-    bool adapters_stalled_ = false;
     bool input_noticed_ = false;
     bool unflushed_ = false;
     int stop_signal_ = 0;
@@ -98,7 +96,7 @@ private:
 
     Waiter waiter_;
     std::shared_ptr<Inbox> inbox_;
-    Agenda agenda_{timeline_};
+    Agenda agenda_{timeline_, options_.input_capacity};
     std::vector<Order> orders_;
     std::vector<Launch> launches_;
     std::vector<std::shared_ptr<Job>> in_flight_;
