@@ -1,0 +1,18 @@
+#pragma once
+
+// The commands of `rtdevs`, for any program to offer with its own types. The registry outlives the program's run.
+
+#include <devs/registry.hpp>
+#include <rt/cli/program.hpp>
+
+namespace rt::cli {
+
+void add_run(Program& program, const devs::Registry& registry);
+void add_replay(Program& program, const devs::Registry& registry);
+void add_check(Program& program, const devs::Registry& registry);
+void add_types(Program& program, const devs::Registry& registry);
+
+/// All of them.
+void add_commands(Program& program, const devs::Registry& registry);
+
+}  // namespace rt::cli
