@@ -1,6 +1,6 @@
 #pragma once
 
-#include <soccer/pitch/dice.hpp>
+#include <devs/random.hpp>
 #include <soccer/protocol/params.hpp>
 
 #include <vector>
@@ -14,8 +14,8 @@ struct Conditions {
     std::vector<PlayerType> types;
 };
 
-/// The official server's defaults, with player types drawn as it draws them. Without `noise`, nothing disturbs
+/// The official server's defaults, with player types drawn as it draws them. Unless it is `noisy`, nothing disturbs
 /// motion, turns and kicks.
-Conditions draw_conditions(Dice& dice, bool noise = true);
+Conditions draw_conditions(devs::Random& random, bool noisy = true);
 
 }  // namespace soccer::pitch

@@ -6,7 +6,7 @@
 #include <soccer/physics/stamina.hpp>
 #include <soccer/pitch/conditions.hpp>
 #include <soccer/protocol/play_mode.hpp>
-#include <soccer/protocol/view_width.hpp>
+#include <soccer/protocol/sense_body.hpp>
 
 #include <array>
 #include <memory>
@@ -38,12 +38,6 @@ struct BySide {
 
 struct Ball : physics::Motion {
     Vec2 acceleration;
-};
-
-/// How many of each command the player has had carried out.
-struct CommandCounts {
-    int kick = 0, dash = 0, turn = 0, say = 0, turn_neck = 0, catches = 0, move = 0, change_view = 0;
-    int change_focus = 0, point_to = 0, attention_to = 0, tackle = 0;
 };
 
 /// What a player did and met in the latest cycle.
@@ -112,7 +106,7 @@ struct Touch {
 };
 
 /// Something that a player's command asks the pitch to say.
-struct Reply {
+struct Answer {
     enum class Kind : std::uint8_t { text, init, reconnect, score, sense_body };
 
     Slot player = 0;
@@ -144,7 +138,7 @@ struct Scene {
     // Of the latest cycle.
     std::vector<Touch> touches;  ///< Not yet judged.
     std::vector<RefereeCall> calls;
-    std::vector<Reply> replies;
+    std::vector<Answer> answers;
 };
 
 /// Where a player stands while it is not in the match.

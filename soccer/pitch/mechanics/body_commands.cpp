@@ -1,5 +1,6 @@
 #include <soccer/physics/ball_contact.hpp>
 #include <soccer/physics/running.hpp>
+#include <soccer/pitch/chance.hpp>
 #include <soccer/pitch/mechanics/mechanics.hpp>
 
 #include <algorithm>
@@ -10,8 +11,8 @@ namespace {
 /// Carries out each kind of body command for one player.
 class BodyAction {
 public:
-    BodyAction(Scene& scene, Player& player, Dice& dice)
-        : scene_{scene}, player_{player}, dice_{dice}, server_{scene.server()}, type_{*player.type} {}
+    BodyAction(Scene& scene, Player& player, devs::Random& random)
+        : scene_{scene}, player_{player}, random_{random}, server_{scene.server()}, type_{*player.type} {}
 
     void operator()(Turn turn) {
         take(physics::stride(turn, player_.velocity.length(), type_, server_));
@@ -45,7 +46,7 @@ public:
         const bool foul = tackle.foul && std::any_of(scene_.players.begin(), scene_.players.end(), has_ball);
         const Vec2 ball = ball_in_body_axes();
         const double chance = physics::tackle_chance(ball, foul, server_);
-        if (scene_.mode.stops_clock() || !dice_.chance(chance)) return report(Touch::Kind::miss);
+        if (scene_.mode.stops_clock() || !random_.chance(chance)) return report(Touch::Kind::miss);
 
         if (foul) {  // the victim lies on the ground instead of the tackler
             player_.tackling = 0;
@@ -65,7 +66,7 @@ public:
         const double chance = physics::catch_chance(attempt, ball_in_body_axes(), type_, server_);
         if (chance == 0) return;
         ++player_.counts.catches;
-        if (dice_.chance(chance)) {
+        if (random_.chance(chance)) {
             hold();
         } else {
             const Vec2 arms = Vec2::polar(1, player_.body + physics::catch_direction(attempt, server_));
@@ -83,7 +84,7 @@ public:
             say("(warning moving_to_opponent_field)");
         }
         player_.position = mirrored_for(player_.side(), move.target);
-        if (!holding) resolve_collisions(scene_, dice_);
+        if (!holding) resolve_collisions(scene_, random_);
     }
 
 private:
@@ -91,16 +92,16 @@ private:
         return physics::in_body_axes(scene_.ball.position, player_.position, player_.body);
     }
     void report(Touch::Kind kind, double force = 0) { scene_.touches.push_back({kind, player_.slot, force}); }
-    void say(const char* text) { scene_.replies.push_back({player_.slot, Reply::Kind::text, text}); }
+    void say(const char* text) { scene_.answers.push_back({player_.slot, Answer::Kind::text, text}); }
 
     void take(const physics::Stride& stride) {
         if (stride.cost > 0) player_.acceleration = stride.acceleration.rotated(player_.body);
-        player_.turn = degrees(stride.turn * (1 + dice_.between(-server_.player_rand, server_.player_rand)));
+        player_.turn = degrees(stride.turn * (1 + random_.uniform(-server_.player_rand, server_.player_rand)));
         player_.stamina_spent = stride.cost;
     }
 
-    void strike(Touch::Kind kind, Vec2 in_body_axes, double noise) {
-        const Vec2 acceleration = in_body_axes.rotated(player_.body) + dice_.noise(noise);
+    void strike(Touch::Kind kind, Vec2 in_body_axes, double longest_noise) {
+        const Vec2 acceleration = in_body_axes.rotated(player_.body) + noise(longest_noise, random_);
         scene_.ball.acceleration += acceleration;
         scene_.holder.reset();
         report(kind, acceleration.length());
@@ -119,15 +120,15 @@ private:
 
     Scene& scene_;
     Player& player_;
-    Dice& dice_;
+    devs::Random& random_;
     const ServerParams& server_;
     const PlayerType& type_;
 };
 
 }  // namespace
 
-void carry_out_body_command(Scene& scene, Player& player, const BodyCommand& command, Dice& dice) {
-    std::visit(BodyAction{scene, player, dice}, command);
+void carry_out_body_command(Scene& scene, Player& player, const BodyCommand& command, devs::Random& random) {
+    std::visit(BodyAction{scene, player, random}, command);
 }
 
 }  // namespace soccer::pitch

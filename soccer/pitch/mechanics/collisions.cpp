@@ -1,3 +1,4 @@
+#include <soccer/pitch/chance.hpp>
 #include <soccer/pitch/mechanics/mechanics.hpp>
 
 #include <bitset>
@@ -25,13 +26,13 @@ struct Pushes {
 };
 
 /// From `b` towards `a`, long enough to part objects that touch at `contact` metres.
-Vec2 parting(Vec2 a, Vec2 b, double contact, Dice& dice) {
+Vec2 parting(Vec2 a, Vec2 b, double contact, devs::Random& random) {
     const double length = contact + 2 * clearance;
-    return distance(a, b) < clearance ? Vec2::polar(length, dice.direction()) : (a - b).with_length(length);
+    return distance(a, b) < clearance ? Vec2::polar(length, any_direction(random)) : (a - b).with_length(length);
 }
 
 /// One pass over every pair. The ball is the last of `hit`.
-bool separate(Scene& scene, std::bitset<slot_count + 1>& hit, Dice& dice) {
+bool separate(Scene& scene, std::bitset<slot_count + 1>& hit, devs::Random& random) {
     std::array<Pushes, slot_count + 1> pushes{};
     bool any = false;
     const auto record = [&](std::size_t a, Vec2 place_a, std::size_t b, Vec2 place_b) {
@@ -42,7 +43,7 @@ bool separate(Scene& scene, std::bitset<slot_count + 1>& hit, Dice& dice) {
     };
     const auto share = [&](std::size_t a, Vec2 at_a, std::size_t b, Vec2 at_b, double contact) {
         const Vec2 middle = (at_a + at_b) / 2;
-        const Vec2 half = parting(at_a, at_b, contact, dice) / 2;
+        const Vec2 half = parting(at_a, at_b, contact, random) / 2;
         record(a, middle + half, b, middle - half);
     };
 
@@ -57,7 +58,7 @@ bool separate(Scene& scene, std::bitset<slot_count + 1>& hit, Dice& dice) {
             if (scene.mode.kind == Mode::play_on) {
                 share(player.slot, player.position, slot_count, ball, reach);
             } else {
-                record(player.slot, ball + parting(player.position, ball, reach, dice), slot_count, ball);
+                record(player.slot, ball + parting(player.position, ball, reach, random), slot_count, ball);
             }
         }
         for (Slot slot = player.slot + 1; slot < slot_count; ++slot) {
@@ -82,9 +83,9 @@ Vec2 reflected(Vec2 vector, Vec2 unit_normal) { return vector - unit_normal * (2
 
 }  // namespace
 
-void resolve_collisions(Scene& scene, Dice& dice) {
+void resolve_collisions(Scene& scene, devs::Random& random) {
     std::bitset<slot_count + 1> hit;
-    for (int pass = 0; pass < most_separating_passes && separate(scene, hit, dice);) ++pass;
+    for (int pass = 0; pass < most_separating_passes && separate(scene, hit, random);) ++pass;
     for (Player& player : scene.players) {
         if (hit[player.slot]) player.velocity *= physics::collision_rebound;
     }

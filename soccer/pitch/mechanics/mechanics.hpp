@@ -15,16 +15,16 @@ using AllOrders = std::array<Orders, slot_count>;
 
 /// Forgets the last cycle's events and carries out everyone's commands, in a random order as they would arrive on a
 /// network. Dashes, turns and kicks wait for move_all().
-void carry_out(Scene& scene, const AllOrders& orders, Dice& dice);
+void carry_out(Scene& scene, const AllOrders& orders, devs::Random& random);
 
 /// Moves the ball and the players by one cycle, collisions included.
-void move_all(Scene& scene, Dice& dice);
+void move_all(Scene& scene, devs::Random& random);
 
 // The parts of those two.
 
-void carry_out_body_command(Scene& scene, Player& player, const BodyCommand& command, Dice& dice);
+void carry_out_body_command(Scene& scene, Player& player, const BodyCommand& command, devs::Random& random);
 /// Pushes apart whatever overlaps.
-void resolve_collisions(Scene& scene, Dice& dice);
+void resolve_collisions(Scene& scene, devs::Random& random);
 /// Moves an object by its velocity, bouncing it off a goal post on its way. Returns whether it hit one.
 bool travel(physics::Motion& motion, double radius, const ServerParams& server);
 

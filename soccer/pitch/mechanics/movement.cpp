@@ -1,3 +1,4 @@
+#include <soccer/pitch/chance.hpp>
 #include <soccer/pitch/mechanics/mechanics.hpp>
 
 #include <utility>
@@ -7,22 +8,22 @@ namespace {
 
 /// Returns whether the object hit a post.
 bool advance(physics::Motion& motion, Vec2 acceleration, const physics::Dynamics& dynamics, const ServerParams& server,
-             Dice& dice) {
+             devs::Random& random) {
     motion.velocity = physics::accelerated(motion.velocity, acceleration, dynamics);
-    motion.velocity += dice.noise(dynamics.noise * motion.velocity.length());
+    motion.velocity += noise(dynamics.noise * motion.velocity.length(), random);
     const bool hit_post = travel(motion, dynamics.radius, server);
     motion.velocity *= dynamics.decay;
     return hit_post;
 }
 
-void advance_player(Player& player, const Scene& scene, Dice& dice) {
+void advance_player(Player& player, const Scene& scene, devs::Random& random) {
     const ServerParams& server = scene.server();
     const Vec2 acceleration = std::exchange(player.acceleration, {});
     if (scene.mode.kind == Mode::before_kick_off) {
         player.velocity = {};
     } else {
         player.doings.hit_post =
-            advance(player, acceleration, physics::player_dynamics(*player.type, server), server, dice);
+            advance(player, acceleration, physics::player_dynamics(*player.type, server), server, random);
     }
     player.body += std::exchange(player.turn, {});
     player.stamina = physics::step(player.stamina, std::exchange(player.stamina_spent, 0), *player.type, server);
@@ -34,15 +35,15 @@ void advance_player(Player& player, const Scene& scene, Dice& dice) {
 
 }  // namespace
 
-void move_all(Scene& scene, Dice& dice) {
+void move_all(Scene& scene, devs::Random& random) {
     const ServerParams& server = scene.server();
     for (Player& player : scene.players) {
-        if (player.present) advance_player(player, scene, dice);
+        if (player.present) advance_player(player, scene, random);
     }
     if (scene.mode.kind == Mode::before_kick_off) return;
 
-    advance(scene.ball, std::exchange(scene.ball.acceleration, {}), physics::ball_dynamics(server), server, dice);
-    resolve_collisions(scene, dice);
+    advance(scene.ball, std::exchange(scene.ball.acceleration, {}), physics::ball_dynamics(server), server, random);
+    resolve_collisions(scene, random);
     if (scene.holder) {
         const Player& goalie = scene.players[*scene.holder];
         scene.ball.position = goalie.position + Vec2::polar(goalie.type->player_size + server.ball_size, goalie.body);

@@ -14,7 +14,7 @@ constexpr double oldest_client_version = 18;
 constexpr double furthest_focus = 40;
 
 void answer(Scene& scene, const Player& player, std::string text) {
-    scene.replies.push_back({player.slot, Reply::Kind::text, std::move(text)});
+    scene.answers.push_back({player.slot, Answer::Kind::text, std::move(text)});
 }
 
 void admit(Scene& scene, Player& player, const Init& init) {
@@ -32,7 +32,7 @@ void admit(Scene& scene, Player& player, const Init& init) {
         team = init.team;
         player.present = true;
         player.goalie = init.goalie;
-        scene.replies.push_back({player.slot, Reply::Kind::init});
+        scene.answers.push_back({player.slot, Answer::Kind::init});
     }
 }
 
@@ -43,7 +43,7 @@ void readmit(Scene& scene, Player& player, const Reconnect& reconnect) {
         answer(scene, player, "(error no_such_team_or_player)");
     } else {
         player.present = true;
-        scene.replies.push_back({player.slot, Reply::Kind::reconnect});
+        scene.answers.push_back({player.slot, Answer::Kind::reconnect});
     }
 }
 
@@ -111,8 +111,8 @@ void direct_gaze(Player& player, const Commands& commands, const ServerParams& s
 }
 
 void answer_requests(Scene& scene, Player& player, const Commands& commands) {
-    if (commands.sense_body) scene.replies.push_back({player.slot, Reply::Kind::sense_body});
-    if (commands.score) scene.replies.push_back({player.slot, Reply::Kind::score});
+    if (commands.sense_body) scene.answers.push_back({player.slot, Answer::Kind::sense_body});
+    if (commands.score) scene.answers.push_back({player.slot, Answer::Kind::score});
     if (commands.synch_see) answer(scene, player, "(ok synch_see)");
     if (commands.gaussian_see) {
         player.gaussian_sight = true;
@@ -123,7 +123,7 @@ void answer_requests(Scene& scene, Player& player, const Commands& commands) {
     }
 }
 
-void carry_out_one(Scene& scene, Player& player, const Orders& orders, Dice& dice) {
+void carry_out_one(Scene& scene, Player& player, const Orders& orders, devs::Random& random) {
     const Commands& commands = orders.commands;
     for (int left = orders.malformed; left > 0; --left) answer(scene, player, "(error illegal_command_form)");
     if (commands.init && !player.present) admit(scene, player, *commands.init);
@@ -132,7 +132,7 @@ void carry_out_one(Scene& scene, Player& player, const Orders& orders, Dice& dic
     if (!player.present) return;
 
     if (commands.body && player.tackling == 0 && player.fouled == 0) {
-        carry_out_body_command(scene, player, *commands.body, dice);
+        carry_out_body_command(scene, player, *commands.body, random);
     }
     if (commands.point_to) point(player, *commands.point_to, scene.server());
     direct_gaze(player, commands, scene.server());
@@ -147,9 +147,9 @@ void carry_out_one(Scene& scene, Player& player, const Orders& orders, Dice& dic
 
 }  // namespace
 
-void carry_out(Scene& scene, const AllOrders& orders, Dice& dice) {
+void carry_out(Scene& scene, const AllOrders& orders, devs::Random& random) {
     scene.calls.clear();
-    scene.replies.clear();
+    scene.answers.clear();
     for (Player& player : scene.players) {
         player.doings = {};
         player.speech.reset();
@@ -157,8 +157,8 @@ void carry_out(Scene& scene, const AllOrders& orders, Dice& dice) {
     std::array<Slot, slot_count> turns{};
     std::iota(turns.begin(), turns.end(), 0);
     for (std::size_t left = slot_count; left > 0; --left) {
-        std::swap(turns[left - 1], turns[dice.pick(left)]);
-        carry_out_one(scene, scene.players[turns[left - 1]], orders[turns[left - 1]], dice);
+        std::swap(turns[left - 1], turns[random.below(left)]);
+        carry_out_one(scene, scene.players[turns[left - 1]], orders[turns[left - 1]], random);
     }
 }
 

@@ -50,7 +50,7 @@ void Referee::judge_cycle(Scene& scene) {
 
 void Referee::await_kick_off(Scene& scene) {
     const Side side = second_half_ ? Side::right : Side::left;
-    keep_in_own_halves(scene, side, dice_);
+    keep_in_own_halves(scene, side, random_);
     if (cycles_in_mode_ < timetable_.kick_off_wait) return;
     if (!second_half_) hand_out_types(scene);
     for (Player& player : scene.players) player.stamina = physics::fresh_stamina(*player.type, scene.server());
@@ -63,7 +63,7 @@ void Referee::await_restart(Scene& scene) {
     if (pause.kind == Mode::goal) {
         if (cycles_in_mode_ <= pause_after_goal) return;
         award(scene, {Mode::kick_off, taker}, {});
-        keep_in_own_halves(scene, taker, dice_);
+        keep_in_own_halves(scene, taker, random_);
     } else {
         if (cycles_in_mode_ > pause_after_offence - clearing_time) keep_from_ball(scene, pause.side);
         if (pause.kind == Mode::offside) keep_behind_mark(scene, pause.side, offside_mark_);
@@ -84,7 +84,7 @@ void Referee::keep_time(Scene& scene) {
         second_half_ = true;
         scene.calls.push_back({.notice = Notice::half_time});
         award(scene, {Mode::before_kick_off}, {});
-        keep_in_own_halves(scene, Side::right, dice_);
+        keep_in_own_halves(scene, Side::right, random_);
     }
 }
 
@@ -107,7 +107,7 @@ void Referee::watch_restart(Scene& scene) {
             return announce(scene, {Mode::play_on});
         }
     } else {
-        if (scene.mode.kind == Mode::kick_off) keep_in_own_halves(scene, taker, dice_);
+        if (scene.mode.kind == Mode::kick_off) keep_in_own_halves(scene, taker, random_);
         keep_from_ball(scene, opposite(taker));
     }
     if (cycles_in_mode_ >= scene.server().drop_ball_time) drop_ball(scene);

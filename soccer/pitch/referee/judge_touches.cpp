@@ -98,7 +98,7 @@ bool Referee::judge_handling(Scene& scene, const Player& goalie, bool held) {
 
 bool Referee::judge_foul(Scene& scene, const Player& tackler, bool intended) {
     if (!intended && !tackles_from_behind(scene, tackler)) return false;
-    if (!dice_.chance(tackler.type->foul_detect_probability)) return false;
+    if (!random_.chance(tackler.type->foul_detect_probability)) return false;
     const Vec2 spot = outside_goal_areas(nearest_on_pitch(tackler.position));
     award(scene, {Mode::foul_charge, tackler.side()}, outside_penalty_area(spot, opposite(tackler.side())));
     return true;

@@ -78,7 +78,7 @@ void keep_near_pitch(Scene& scene) {
     for (Player& player : scene.players) player.position = nearest_on_pitch(player.position, field::margin);
 }
 
-void keep_in_own_halves(Scene& scene, Side kicking_off, Dice& dice) {
+void keep_in_own_halves(Scene& scene, Side kicking_off, devs::Random& random) {
     for (Player& player : scene.players) {
         if (!player.present) continue;
         const double size = player.type->player_size;
@@ -86,8 +86,8 @@ void keep_in_own_halves(Scene& scene, Side kicking_off, Dice& dice) {
         if (own.x > 0 && scene.mode.kind == Mode::kick_off) {
             own.x = -size;
         } else if (own.x > 0) {
-            own.x = dice.between(-field::half_length, 0);
-            own.y = dice.between(-field::half_width, field::half_width);
+            own.x = random.uniform(-field::half_length, 0);
+            own.y = random.uniform(-field::half_width, field::half_width);
         }
         const double clear = field::centre_circle_radius + size;
         if (player.side() != kicking_off && own.length() < clear) {

@@ -19,7 +19,7 @@ Vec2 offside_spot(Vec2 mark, const ServerParams& server);
 
 void keep_near_pitch(Scene& scene);
 /// Puts everyone in their own half, and those who do not kick off outside the centre circle.
-void keep_in_own_halves(Scene& scene, Side kicking_off, Dice& dice);
+void keep_in_own_halves(Scene& scene, Side kicking_off, devs::Random& random);
 void keep_from_ball(Scene& scene, Side side);
 void keep_from_penalty_area(Scene& scene, Side defender);
 /// Sends the offenders back behind the line on which one of them was offside.

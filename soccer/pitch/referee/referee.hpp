@@ -7,6 +7,8 @@ namespace soccer::pitch {
 
 /// In cycles.
 struct Timetable {
+    static constexpr int longest = 600'000;
+
     int length = 6000;       ///< Of both halves together.
     int kick_off_wait = 20;  ///< Before each half.
 };
@@ -15,7 +17,7 @@ struct Timetable {
 /// ball and the players.
 class Referee {
 public:
-    Referee(Timetable timetable, Dice dice) : timetable_{timetable}, dice_{dice} {}
+    Referee(Timetable timetable, devs::Random random) : timetable_{timetable}, random_{random} {}
 
     /// After the commands, and before anything moves.
     void judge_touches(Scene& scene);
@@ -49,7 +51,7 @@ private:
     void drop_ball(Scene& scene);
 
     Timetable timetable_;
-    Dice dice_;
+    devs::Random random_;
     bool second_half_ = false;
     int cycles_in_mode_ = 0;
     Vec2 last_ball_;

@@ -4,7 +4,8 @@
 namespace soccer::pitch {
 namespace {
 
-void hear_team(std::vector<std::string>& datagrams, const Scene& scene, const Player& listener, Side team, Dice& dice) {
+void hear_team(std::vector<std::string>& datagrams, const Scene& scene, const Player& listener, Side team,
+               devs::Random& random) {
     std::array<const Player*, field::team_size> speakers{};
     std::size_t count = 0;
     const Player* heard = nullptr;
@@ -20,7 +21,7 @@ void hear_team(std::vector<std::string>& datagrams, const Scene& scene, const Pl
     if (!listener.ears[team].complete) {
         heard = nullptr;
     } else if (!heard) {
-        heard = speakers[dice.pick(count)];
+        heard = speakers[random.below(count)];
     }
     for (std::size_t index = 0; index < count; ++index) {
         const Player& speaker = *speakers[index];
@@ -43,7 +44,8 @@ void hear_team(std::vector<std::string>& datagrams, const Scene& scene, const Pl
 
 }  // namespace
 
-void deliver_speech(std::vector<std::string>& datagrams, const Scene& scene, const Player& listener, Dice& dice) {
+void deliver_speech(std::vector<std::string>& datagrams, const Scene& scene, const Player& listener,
+                    devs::Random& random) {
     if (listener.speech) {
         ServerText{datagrams.emplace_back()}
             .raw("(hear")
@@ -53,7 +55,7 @@ void deliver_speech(std::vector<std::string>& datagrams, const Scene& scene, con
             .raw("\")");
     }
     for (const Side team : {listener.side(), opposite(listener.side())})
-        hear_team(datagrams, scene, listener, team, dice);
+        hear_team(datagrams, scene, listener, team, random);
 }
 
 }  // namespace soccer::pitch

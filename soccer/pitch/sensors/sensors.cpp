@@ -31,24 +31,24 @@ void welcome(std::vector<std::string>& datagrams, const Scene& scene, const Play
     datagrams.emplace_back("(ok synch_see)");
 }
 
-void deliver_reply(std::vector<std::string>& datagrams, const Scene& scene, const Reply& reply) {
-    const Player& player = scene.players[reply.player];
+void deliver_answer(std::vector<std::string>& datagrams, const Scene& scene, const Answer& answer) {
+    const Player& player = scene.players[answer.player];
     const Side side = player.side();
-    switch (reply.kind) {
-        case Reply::Kind::text: datagrams.push_back(reply.text); break;
-        case Reply::Kind::init:
+    switch (answer.kind) {
+        case Answer::Kind::text: datagrams.push_back(answer.text); break;
+        case Answer::Kind::init:
             datagrams.push_back(fmt::format("(init {} {} {})", letter(side), player.unum(), to_text(scene.mode)));
             welcome(datagrams, scene, player);
             break;
-        case Reply::Kind::reconnect:
+        case Answer::Kind::reconnect:
             datagrams.push_back(fmt::format("(reconnect {} {})", letter(side), to_text(scene.mode)));
             welcome(datagrams, scene, player);
             break;
-        case Reply::Kind::score:
+        case Answer::Kind::score:
             datagrams.push_back(
                 fmt::format("(score {} {} {})", scene.time, scene.score[side], scene.score[opposite(side)]));
             break;
-        case Reply::Kind::sense_body: append_sense_body(datagrams.emplace_back(), scene, player); break;
+        case Answer::Kind::sense_body: append_sense_body(datagrams.emplace_back(), scene, player); break;
     }
 }
 
@@ -63,7 +63,7 @@ ServerParams announced_params(const Scene& scene) {
 
 void Sensors::report(const Scene& scene, Mail& mail) {
     for (std::vector<std::string>& datagrams : mail) datagrams.clear();
-    for (const Reply& reply : scene.replies) deliver_reply(mail[reply.player], scene, reply);
+    for (const Answer& answer : scene.answers) deliver_answer(mail[answer.player], scene, answer);
 
     for (const Player& changed : scene.players) {
         if (std::exchange(announced_types_[changed.slot], changed.type->id) == changed.type->id) continue;
@@ -78,10 +78,10 @@ void Sensors::report(const Scene& scene, Mail& mail) {
             datagrams.push_back(fmt::format("(hear {} referee {})", scene.time, to_text(call)));
         }
         append_sense_body(new_datagram(datagrams, usual_sense_body_size), scene, player);
-        deliver_speech(datagrams, scene, player, dice_);
+        deliver_speech(datagrams, scene, player, random_);
         if (int& waited = cycles_unsighted_[player.slot]; ++waited >= cycles_between_sightings(player.view)) {
             waited = 0;
-            append_see(new_datagram(datagrams, usual_see_size), scene, player, dice_);
+            append_see(new_datagram(datagrams, usual_see_size), scene, player, random_);
         }
     }
 }

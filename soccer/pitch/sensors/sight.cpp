@@ -22,13 +22,13 @@ struct Acuity {
 /// One observer's `see` message.
 class Sighting {
 public:
-    Sighting(std::string& out, const Scene& scene, const Player& observer, Dice& dice)
+    Sighting(std::string& out, const Scene& scene, const Player& observer, devs::Random& random)
         : text_{out},
           scene_{scene},
           server_{scene.server()},
           observer_{observer},
           eyes_{*observer.type},
-          dice_{dice},
+          random_{random},
           face_{observer.face()},
           gaze_{Vec2::polar(1, face_)},
           cone_cosine_{degrees(cone_degrees(observer.view, server_.visible_angle) / 2).cos()},
@@ -58,8 +58,8 @@ private:
         seen.in_cone = seen.offset.x > seen.true_distance * cone_cosine_ && seen.true_distance < acuity.range;
         if (!seen.in_cone && seen.true_distance > server_.visible_distance) return std::nullopt;
         seen.distance = blurred(seen.true_distance, position, acuity);
-        seen.detailed =
-            seen.in_cone && dice_.chance((acuity.no_detail - seen.distance) / (acuity.no_detail - acuity.sure_detail));
+        seen.detailed = seen.in_cone &&
+                        random_.chance((acuity.no_detail - seen.distance) / (acuity.no_detail - acuity.sure_detail));
         return seen;
     }
 
@@ -67,7 +67,8 @@ private:
         if (observer_.focus_distance == 0 && !observer_.gaussian_sight) return seen_distance(truth, acuity.log_step);
         const double from_focus = distance(position, focus_);
         if (observer_.gaussian_sight) {
-            return std::max(0.0, dice_.normal(truth, truth * acuity.noise_rate + from_focus * acuity.focus_noise_rate));
+            return std::max(0.0,
+                            random_.normal(truth, truth * acuity.noise_rate + from_focus * acuity.focus_noise_rate));
         }
         const auto error = [&](double length) {
             return length > 0 ? std::exp(quantise(std::log(length), acuity.log_step)) - length : 0;
@@ -145,7 +146,7 @@ private:
             constexpr double least_deviation = 1.25;  // degrees; at the limit of sight it is half a turn
             const double remoteness = square(square(seen.true_distance / eyes_.team_too_far_length));
             const Angle arm = (player.pointing_at - player.position).direction() - face_;
-            write_angle(degrees(dice_.normal(arm.degrees(), std::lerp(least_deviation, 180.0, remoteness))));
+            write_angle(degrees(random_.normal(arm.degrees(), std::lerp(least_deviation, 180.0, remoteness))));
         }
         text_.raw(player.tackling > 0 ? " t)" : player.doings.kicked ? " k)" : ")");
     }
@@ -175,7 +176,7 @@ private:
     const ServerParams& server_;
     const Player& observer_;
     const PlayerType& eyes_;
-    Dice& dice_;
+    devs::Random& random_;
     Angle face_;
     Vec2 gaze_;
     double cone_cosine_;
@@ -184,8 +185,8 @@ private:
 
 }  // namespace
 
-void append_see(std::string& out, const Scene& scene, const Player& observer, Dice& dice) {
-    Sighting{out, scene, observer, dice}.write();
+void append_see(std::string& out, const Scene& scene, const Player& observer, devs::Random& random) {
+    Sighting{out, scene, observer, random}.write();
 }
 
 }  // namespace soccer::pitch
