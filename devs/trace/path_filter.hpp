@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace devs {
+
+/// Whether `pattern` names the model or port at `path`, or a model around it. `*` stands for any part of one name.
+bool path_matches(std::string_view pattern, std::string_view path);
+
+/// Whether any pattern matches that port of that model, or the model if `port` is empty. No patterns let all pass.
+bool passes_filter(const std::vector<std::string>& patterns, std::string_view model, std::string_view port = {});
+
+}  // namespace devs
