@@ -1,0 +1,75 @@
+#pragma once
+
+// The atomic models that the ring, timer and fan workloads are made of.
+
+#include <bench/engine/experiment.hpp>
+
+namespace bench {
+
+inline constexpr devs::Duration tick{1};
+inline constexpr std::uint64_t longest_wait_ticks = 1'000'000;
+
+/// Holds the token for one tick.
+template <class Token>
+class Relay : public devs::Atomic {
+public:
+    devs::In<Token> in{*this, "in"};
+    devs::Out<Token> out{*this, "out"};
+
+    Relay(Tally& tally, Token token, bool starts) : tally_{tally}, token_{std::move(token)} {
+        if (starts) hold(tick);
+    }
+
+    void external(devs::Duration /*elapsed*/) override {
+        tally_.received += std::ssize(in);
+        token_ = in.front();
+        hold(tick);
+    }
+    void output() const override { out.send(token_); }
+    void internal() override { ++tally_.internal; }
+
+private:
+    Tally& tally_;
+    Token token_;
+};
+
+struct UniformWait {
+    devs::Duration operator()(devs::Random& random) const {
+        return tick * static_cast<std::int64_t>(1 + random.below(longest_wait_ticks));
+    }
+};
+
+/// Fires again and again after a fresh `Wait`. Input does not move its schedule.
+template <class Wait>
+class Timer final : public devs::Atomic {
+public:
+    devs::In<int> in{*this, "in"};
+    devs::Out<int> out{*this, "out"};
+
+    explicit Timer(Tally& tally) : tally_{tally} {}
+
+    void initialize() override { hold(Wait{}(random())); }
+    void external(devs::Duration /*elapsed*/) override { tally_.received += std::ssize(in); }
+    void output() const override { out.send(0); }
+    void internal() override {
+        ++tally_.internal;
+        hold(Wait{}(random()));
+    }
+
+private:
+    Tally& tally_;
+};
+
+class Receiver final : public devs::Atomic {
+public:
+    devs::In<int> in{*this, "in"};
+
+    explicit Receiver(Tally& tally) : tally_{tally} {}
+
+    void external(devs::Duration /*elapsed*/) override { tally_.received += std::ssize(in); }
+
+private:
+    Tally& tally_;
+};
+
+}  // namespace bench
