@@ -3,7 +3,7 @@
 #include <soccer/pitch/sensors/sensors.hpp>
 #include <soccer/pitch/sensors/server_text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 
