@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/asio.cmake)
 
-# Standalone Asio ships no CMake package.
-find_path(ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
+# What a project needs in order to build against the Debian package.
+set(rtdevs_debian_depends libasio-dev libfmt-dev nlohmann-json3-dev)

@@ -13,23 +13,46 @@ function(rtdevs_own_code target)
     endif()
 endfunction()
 
+# Inside another project we build only what it links, quickly, and optimised unless it chose a build type.
+function(rtdevs_product target)
+    rtdevs_own_code(${target})
+    if(PROJECT_IS_TOP_LEVEL)
+        install(TARGETS ${target} EXPORT rtdevs-targets)
+    else()
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
+    endif()
+endfunction()
+
+# Installs the files that match a pattern at any depth, keeping their paths within the project.
+function(rtdevs_install_files destination pattern)
+    file(GLOB_RECURSE files RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${pattern})
+    foreach(file IN LISTS files)
+        get_filename_component(folder ${file} DIRECTORY)
+        install(FILES ${PROJECT_SOURCE_DIR}/${file} DESTINATION ${destination}/${folder})
+    endforeach()
+endfunction()
+
 # rtdevs::<name>, from every source below the current folder but main.cpp.
 function(rtdevs_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
     add_library(rtdevs_${name} STATIC ${sources})
     add_library(rtdevs::${name} ALIAS rtdevs_${name})
     set_target_properties(rtdevs_${name} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(rtdevs_${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/rtdevs>)
-    rtdevs_own_code(rtdevs_${name})
+    rtdevs_product(rtdevs_${name})
+    if(PROJECT_IS_TOP_LEVEL)
+        rtdevs_install_files(${CMAKE_INSTALL_INCLUDEDIR}/rtdevs ${name}/*.hpp)
+    endif()
 endfunction()
 
 # A program from the current folder's main.cpp.
 function(rtdevs_program name library)
     add_executable(${name} main.cpp)
     target_link_libraries(${name} PRIVATE ${library})
-    rtdevs_own_code(${name})
+    rtdevs_product(${name})
 endfunction()
 
 # Defines `std::string_view <function>()`, which returns the text of a file, so that programs need no data folder.
