@@ -1,0 +1,25 @@
+#include <soccer/behaviours/behaviours.hpp>
+#include <soccer/geometry/areas.hpp>
+
+namespace soccer::behaviours {
+
+Offer chase(const Reading& reading) {
+    // Estimates differ from player to player, and two going for the ball is a smaller fault than none.
+    constexpr int close_race = 1, pounce = 2, worth_a_race = 1;  // cycles
+    const Situation& now = reading.now;
+    const bool leaving_area = now.status.is_ours(Mode::goal_kick) && now.ball.velocity.length() > 0.5;
+    if ((!reading.in_play() && !leaving_area) || reading.must_not_touch()) return {};
+    const int own = reading.self.meets, mate = reading.teammate_meets(), theirs = reading.opponent_meets();
+    const Vec2 place = reading.path.at(own);
+    if (mate == 0) return {};
+
+    const bool contested = theirs <= mate + close_race;
+    const bool first = own <= mate || (own <= mate + close_race && (contested || own > 5));
+    const bool in_time = own <= theirs + worth_a_race + own / 8;
+    if (!(first && in_time) && !(own <= pounce && contested)) return {};
+    // A ball that they have put out is better left to go.
+    if (!field::on_pitch(place) && !reading.goal_threatened() && !reading.memory.we_touched_last) return {};
+    return Strategy{.kind = Strategy::Kind::intercept, .target = place};
+}
+
+}  // namespace soccer::behaviours

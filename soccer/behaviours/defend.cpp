@@ -1,0 +1,51 @@
+#include <soccer/behaviours/behaviours.hpp>
+#include <soccer/geometry/areas.hpp>
+#include <soccer/tactics/duties.hpp>
+
+#include <algorithm>
+
+namespace soccer::behaviours {
+namespace {
+
+/// Within this many metres of our goal, one free touch is a shot.
+constexpr double shooting_range = 24;
+
+/// Between the opponent and the goal, and a step towards the ball.
+Vec2 marking_place(const Reading& reading, const tactics::Figure& opponent) {
+    constexpr double drop_behind_home = 3, step_ahead_of_home = 5;
+    const Vec2 position = opponent.position() + opponent.reach.glide * 2;
+    const Vec2 to_goal = (field::our_goal - position).with_length(1);
+    const Vec2 to_ball = (reading.focus - position).with_length(1);
+    const bool can_shoot = distance(position, field::our_goal) < shooting_range - 6;
+    if (reading.role() != tactics::Role::back || can_shoot) return position + to_goal * 0.8 + to_ball * 1.0;
+
+    // A back keeps a start in the race for a ball played behind it, but does not follow an opponent who is offside.
+    constexpr double start = 2.5;
+    Vec2 place = position + to_goal * start + to_ball * 0.5;
+    const double home = reading.home().x;
+    const double deepest = std::min(home - drop_behind_home, std::max(position.x - 0.5, reading.our_back_line));
+    place.x = std::clamp(place.x, deepest, home + step_ahead_of_home);
+    return place;
+}
+
+}  // namespace
+
+Offer defend(const Reading& reading) {
+    const tactics::Block block = reading.in_play() ? tactics::plan_block(reading) : tactics::Block{};
+    if (block.blocker == &reading.self) {
+        const bool presses_high = reading.role() == tactics::Role::forward;
+        return Strategy{
+            .kind = Strategy::Kind::block, .target = block.place, .urgent = !presses_high, .tolerance = 0.3};
+    }
+    const tactics::Figure* opponent = tactics::opponent_to_mark(reading, block.blocker);
+    const Vec2 place = tactics::lawful_place(reading, opponent ? marking_place(reading, *opponent) : reading.home());
+    const bool danger =
+        distance(reading.focus, field::our_goal) < shooting_range + 8 && reading.role() != tactics::Role::forward;
+    const bool caught_upfield = reading.role() == tactics::Role::back && place.x < reading.self.position().x - 2;
+    return Strategy{.kind = opponent ? Strategy::Kind::mark : Strategy::Kind::defend,
+                    .target = place,
+                    .urgent = reading.in_play() && (danger || caught_upfield),
+                    .tolerance = std::clamp(distance(place, reading.focus) / 20, 0.5, 2.5)};
+}
+
+}  // namespace soccer::behaviours

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <soccer/tactics/reading.hpp>
+
+#include <optional>
+
+/// How the defenders share out their work. Each player works out everyone's duty from its own view, and does its own.
+namespace soccer::tactics {
+
+/// Who stands in the way of the opponent with the ball, and where.
+struct Block {
+    const Figure* blocker = nullptr;  ///< Null if nobody is known.
+    Vec2 place;
+};
+
+Block plan_block(const Reading& reading);
+
+/// The opponent that this player marks, if any. `busy` has another duty.
+const Figure* opponent_to_mark(const Reading& reading, const Figure* busy);
+
+/// The nearest place to `wanted` that the rules allow in this play mode.
+Vec2 lawful_place(const Reading& reading, Vec2 wanted);
+
+}  // namespace soccer::tactics

@@ -1,0 +1,118 @@
+#include <soccer/geometry/areas.hpp>
+#include <soccer/skills/kicking.hpp>
+#include <soccer/tactics/options.hpp>
+#include <soccer/tactics/value.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace soccer::tactics {
+namespace {
+
+bool may_receive(const Reading& reading, const Figure& mate) {
+    constexpr int oldest = 12;         // cycles
+    constexpr double onside_by = 0.2;  // metres, plus a share of the doubt
+    const Mode mode = reading.now.status.mode.kind;
+    const bool exempt = mode == Mode::kick_in || mode == Mode::corner_kick || mode == Mode::goal_kick;
+    const bool onside = mate.position().x + onside_by + mate.doubt / 2 < reading.offside_line;
+    return !mate.goalie && mate.age <= oldest && (exempt || onside);
+}
+
+/// The first cycle in which a teammate can be relied on to have the ball; 0 if none can before it goes out.
+int reception_cycle(const Reading& reading, physics::Motion ball) {
+    constexpr int longest = 35;  // cycles
+    constexpr double reaction = 1.2;
+    constexpr double margin_at_once = 0.1, margin_per_metre = 0.025, margin_per_doubt = 0.6;
+    const double decay = reading.now.server->ball_decay;
+    const Vec2 origin = ball.position;
+    const Vec2 along = ball.velocity.with_length(1);
+
+    // A teammate is looked at again only once the gap to the ball can have closed.
+    std::array<int, field::team_size> next_look{};
+    for (std::size_t i = 0; i < reading.teammates.size(); ++i) {
+        if (!may_receive(reading, reading.teammates[i])) next_look[i] = longest + 1;
+    }
+    for (int cycles = 1; cycles <= longest; ++cycles) {
+        ball = {ball.position + ball.velocity, ball.velocity * decay};
+        const double travelled = along.dot(ball.position - origin);
+        if (!field::on_pitch(ball.position, -0.5 - 2 * margin_per_metre * travelled) && cycles > 2) return 0;
+        for (std::size_t i = 0; i < reading.teammates.size(); ++i) {
+            if (next_look[i] > cycles) continue;
+            const Figure& mate = reading.teammates[i];
+            const double margin = margin_at_once + margin_per_metre * travelled + margin_per_doubt * mate.doubt;
+            const double gap = mate.reach.shortfall(ball.position, cycles, reaction + mate.frozen) + margin;
+            if (gap < 0) return cycles;
+            next_look[i] = cycles + static_cast<int>(gap / (along.dot(ball.velocity) + mate.reach.top_speed));
+        }
+    }
+    return 0;
+}
+
+/// A fast ball can slip past a receiver between two cycles.
+double chance_to_control(double speed) {
+    constexpr double easy = 1.5, loss_per_speed_squared = 0.15;
+    constexpr double at_best = 0.98;
+    return at_best - loss_per_speed_squared * square(std::max(speed - easy, 0.0));
+}
+
+}  // namespace
+
+Option pass_with(const Reading& reading, Vec2 velocity, double reaction, double kept, double to_beat) {
+    constexpr double shortest = 3;  // metres
+    const Situation& now = reading.now;
+    const physics::Motion ball{now.ball.position, velocity};
+    const int cycles = reception_cycle(reading, ball);
+    if (cycles == 0) return {};
+    const physics::Motion received = physics::coast(ball, now.server->ball_decay, cycles);
+    if (distance(received.position, ball.position) < shortest) return {};
+    if (now.status.mode.kind == Mode::goal_kick && field::in_our_penalty_area(received.position, 1)) return {};
+
+    Risk risk = risk_of(reading, {ball, cycles, reaction});
+    const double sure = kept * chance_to_control(received.velocity.length());
+    if (1 - kept > 1 - risk.survival)
+        risk.lost_at = ball.position;
+    else if (risk.survival == 1)
+        risk.lost_at = received.position;
+    risk.survival *= sure;
+    if (risk.survival < to_beat) return {};  // not even a certain goal would make up for it
+    return {{.kind = Strategy::Kind::pass, .target = received.position, .ball_speed = velocity.length()},
+            expected_value(risk, prospect_at(reading, received.position, cycles)),
+            risk.survival};
+}
+
+Option best_pass(const Reading& reading) {
+    constexpr int directions = 60;
+    constexpr std::array speeds{1.0, 1.4, 1.8, 2.2, 2.5, 2.8};
+    const Situation& now = reading.now;
+    const skills::KickRange kicks = skills::kick_range(now);
+    const bool one_touch = now.status.mode.is_restart();
+    const double kept = chance_to_keep(reading);
+
+    Option best;
+    const auto try_direction = [&](Vec2 along) {
+        const double fastest = kicks.fastest(along);
+        double slower = 0;
+        for (const double speed : speeds) {
+            if (speed <= fastest) {
+                if (kicks.allows(along * speed))
+                    best.keep_better(pass_with(reading, along * speed, reaction_to_kick, 1, best.value));
+            } else {
+                if (slower < fastest)
+                    best.keep_better(pass_with(reading, along * fastest, reaction_to_kick, 1, best.value));
+                if (!one_touch)
+                    best.keep_better(pass_with(reading, along * speed, reaction_to_teed_kick, kept, best.value));
+            }
+            slower = speed;
+        }
+    };
+    const Vec2 step = Vec2::polar(1, degrees(360.0 / directions));
+    Vec2 along{1, 0};
+    for (int i = 0; i < directions; ++i, along = along.rotated(step)) try_direction(along);
+    for (const Figure& mate : reading.teammates) {
+        if (may_receive(reading, mate))
+            try_direction((mate.position() + mate.reach.glide - now.ball.position).with_length(1));
+    }
+    return best;
+}
+
+}  // namespace soccer::tactics

@@ -1,0 +1,143 @@
+#include <soccer/geometry/areas.hpp>
+#include <soccer/tactics/reading.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace soccer::tactics {
+namespace {
+
+Figure figure_of(const TrackedPlayer& player, const PlayerType& type, const ServerParams& server) {
+    constexpr double stray_per_cycle = 0.22;  // metres
+    constexpr double facing_fades_in = 5;     // cycles
+    constexpr double frozen_on_average = 4;   // cycles
+    const double certainty = std::max(1 - player.body_age / facing_fades_in, 0.0);
+    const Vec2 facing = player.body && certainty > 0 ? Vec2::polar(certainty, *player.body) : Vec2{};
+    return {.reach = {{player.position, player.velocity}, facing, type.effort_max, type, server},
+            .unum = player.unum,
+            .goalie = player.goalie,
+            .age = player.age,
+            .doubt = player.error + stray_per_cycle * player.age,
+            .frozen = player.tackling ? frozen_on_average : 0};
+}
+
+void first_to_ball_first(Figures& figures, Vec2 ball) {
+    const auto sooner = [&](const Figure& a, const Figure& b) {
+        return a.meets != b.meets ? a.meets < b.meets
+                                  : distance_squared(a.position(), ball) < distance_squared(b.position(), ball);
+    };
+    if (!figures.empty()) std::iter_swap(figures.begin(), std::min_element(figures.begin(), figures.end(), sooner));
+}
+
+double their_offside_line(const Figures& opponents, Vec2 ball) {
+    // A goalie that is out of sight is taken to be in its goal.
+    const auto in_goal = [](const Figure& opponent) {
+        return opponent.goalie || (opponent.unum == 0 && distance(opponent.position(), field::their_goal) < 8);
+    };
+    double last = std::any_of(opponents.begin(), opponents.end(), in_goal) ? 0 : field::half_length;
+    double second_last = 0;
+    for (const Figure& opponent : opponents) {
+        second_last = std::max(second_last, std::min(last, opponent.position().x));
+        last = std::max(last, opponent.position().x);
+    }
+    return std::max(second_last, ball.x);
+}
+
+Phase phase_of(const Reading& reading) {
+    const GameStatus& status = reading.now.status;
+    if (status.mode.is_restart()) return status.our_restart() ? Phase::attack : Phase::defence;
+    if (status.mode.is_offence()) return status.mode.side == status.side ? Phase::defence : Phase::attack;
+    // A close race changes nothing, or the whole team would run to and fro.
+    constexpr int clear_lead = 2;
+    const int lead = reading.opponent_meets() - std::min(reading.self.meets, reading.teammate_meets());
+    if (lead >= clear_lead) return Phase::attack;
+    return lead <= -clear_lead || reading.opponent_meets() == 0 ? Phase::defence : reading.memory.phase;
+}
+
+double nearest_distance(const Figures& figures, Vec2 point) {
+    double nearest = HUGE_VAL;
+    for (const Figure& figure : figures) nearest = std::min(nearest, distance(figure.position(), point));
+    return nearest;
+}
+
+bool we_touched_last(const Reading& reading) {
+    constexpr double least_kick = 0.35;  // metres a cycle
+    constexpr double blur = 0.5;         // metres
+    const Situation& now = reading.now;
+    if (!reading.in_play()) return now.status.our_restart();
+    const physics::Motion before = reading.memory.ball;
+    const double change = distance(now.ball.velocity, before.velocity * now.server->ball_decay);
+    const double theirs = nearest_distance(reading.opponents, before.position);
+    if (change < least_kick) return reading.memory.we_touched_last && theirs > now.kickable_distance();
+    return nearest_distance(reading.teammates, before.position) + blur < theirs;
+}
+
+}  // namespace
+
+Reading::Reading(const Situation& situation, const LineUp& line_up, const Memory& memory)
+    : now{situation},
+      line_up{line_up},
+      memory{memory},
+      path{{now.ball.position, now.ball.velocity}, now.server->ball_decay},
+      self{.reach = skills::own_reach(now), .unum = now.status.unum, .goalie = now.status.goalie} {
+    // Nobody should leave the ball to a teammate who was last seen long ago.
+    constexpr double teammate_margin_per_cycle = 0.1;
+    const ServerParams& server = *now.server;
+    if (!must_not_touch()) self.meets = now.ball_kickable() ? 0 : skills::planned_meeting(now, path, self.reach);
+    for (const TrackedPlayer& player : now.opponents) {
+        Figure& opponent = opponents.push_back(figure_of(player, now.opponent_type(), server));
+        opponent.meets = skills::cycles_to_meet(path, opponent.reach, opponent.frozen);
+    }
+    offside_line = their_offside_line(opponents, now.ball.position);
+    our_back_line = std::min({0.0, now.ball.position.x, self.goalie ? 0 : now.self.position.x});
+    for (const TrackedPlayer& player : now.teammates) {
+        Figure& mate = teammates.push_back(figure_of(player, now.roster->type_of(player.unum), server));
+        mate.goalie |= mate.unum == 0 && distance(mate.position(), field::our_goal) < field::goal_area_length;
+        mate.meets = skills::cycles_to_meet(path, mate.reach, mate.frozen, teammate_margin_per_cycle * mate.age);
+        // The goalie is not to be relied on: it leaves its goal only for a sure thing.
+        if (mate.goalie && mate.meets > 1) mate.meets = Figure::never;
+        if (!mate.goalie) our_back_line = std::min(our_back_line, mate.position().x);
+    }
+    first_to_ball_first(teammates, now.ball.position);
+    first_to_ball_first(opponents, now.ball.position);
+    phase = phase_of(*this);
+    focus = field::nearest_on_pitch(path.at(std::min({self.meets, teammate_meets(), opponent_meets()})));
+}
+
+bool Reading::goal_threatened() const {
+    constexpr double wide_by_noise = 1;  // metres
+    const Vec2 ball = now.ball.position, velocity = now.ball.velocity;
+    if (velocity.x >= 0 || path.at(skills::BallPath::horizon).x > -field::half_length) return false;
+    const double crossing = ball.y + velocity.y * (-field::half_length - ball.x) / velocity.x;
+    return std::abs(crossing) < now.server->goal_width / 2 + wide_by_noise;
+}
+
+Memory remember(const Reading& reading, const Strategy& chosen) {
+    constexpr int longest_bar = 40;  // cycles; by then someone has touched the ball unseen
+    const Situation& now = reading.now;
+    Memory next = reading.memory;
+    next.phase = reading.phase;
+    next.we_touched_last = we_touched_last(reading);
+    next.ball = {now.ball.position, now.ball.velocity};
+    next.strategy = chosen;
+    next.cycles_on_ball = now.ball_kickable() ? next.cycles_on_ball + 1 : 0;
+
+    const Mode mode = now.status.mode.kind;
+    const bool offside_applies = mode == Mode::play_on || mode == Mode::free_kick || mode == Mode::indirect_free_kick;
+    if (!offside_applies || !now.server->use_offside || reading.opponent_meets() == 0 || now.ball_kickable()) {
+        next.offside = false;
+    } else if (reading.teammate_meets() == 0) {
+        next.offside = now.self.position.x > reading.offside_line;
+    }
+
+    const bool kicks = chosen.kind == Strategy::Kind::pass || chosen.kind == Strategy::Kind::shoot;
+    if (!reading.in_play()) {
+        const bool takes_restart = kicks && now.status.mode.is_restart();
+        if (takes_restart) next.barred_until = now.cycle() + longest_bar;
+    } else if (std::min(reading.teammate_meets(), reading.opponent_meets()) == 0) {
+        next.barred_until = -1;
+    }
+    return next;
+}
+
+}  // namespace soccer::tactics

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <soccer/skills/interception.hpp>
+#include <soccer/tactics/line_up.hpp>
+#include <soccer/world/situation.hpp>
+#include <soccer/world/strategy.hpp>
+
+namespace soccer::tactics {
+
+/// A player, as the tactics reckon with it.
+struct Figure {
+    static constexpr int never = 1000;
+
+    skills::Reach reach;
+    int unum = 0;  ///< 0 while unknown.
+    bool goalie = false;
+    int age = 0;        ///< Cycles since it was seen.
+    double doubt = 0;   ///< How far off its position may be, in metres.
+    double frozen = 0;  ///< Cycles until it can move again.
+    int meets = never;  ///< The cycle in which it can first have the ball; 0 is now.
+
+    Vec2 position() const { return reach.position; }
+};
+
+using Figures = BoundedList<Figure, field::team_size>;
+
+/// What a player carries from one cycle to the next.
+struct Memory {
+    Phase phase = Phase::defence;
+    bool we_touched_last = false;  ///< The goalie may then not catch.
+    bool offside = false;          ///< This player was, when a teammate last had the ball.
+    int barred_until = -1;         ///< Having taken a restart, it must let someone else touch the ball first.
+    int cycles_on_ball = 0;
+    physics::Motion ball;  ///< As believed in the last cycle.
+    Strategy strategy;     ///< The last cycle's.
+};
+
+/// One cycle's reading of the game, which all behaviours share: who gets to the ball when, and where the lines are.
+struct Reading {
+    Reading(const Situation& situation, const LineUp& line_up, const Memory& memory);
+
+    const Situation& now;
+    const LineUp& line_up;
+    const Memory& memory;
+
+    skills::BallPath path;
+    Figure self;
+    Figures teammates;  ///< The first to the ball comes first, as it does among the opponents.
+    Figures opponents;
+    Phase phase = Phase::defence;
+    Vec2 focus;                ///< Where the ball will next be played from.
+    double offside_line = 0;   ///< The x beyond which we are offside.
+    double our_back_line = 0;  ///< The x beyond which they are.
+
+    int teammate_meets() const { return teammates.empty() ? Figure::never : teammates[0].meets; }
+    int opponent_meets() const { return opponents.empty() ? Figure::never : opponents[0].meets; }
+    Role role() const { return line_up.role(self.unum); }
+    Vec2 home() const { return line_up.home(self.unum, phase, focus); }
+    bool in_play() const {
+        return now.status.mode.kind == Mode::play_on || now.status.mode.kind == Mode::penalty_taken;
+    }
+    /// A touch by this player would be an offence.
+    bool must_not_touch() const { return memory.offside || now.cycle() < memory.barred_until; }
+    /// Left alone, the ball ends in our goal before a teammate or this player can be sure to have it.
+    bool goal_threatened() const;
+};
+
+/// The memory for the next cycle, once `chosen` is this cycle's strategy.
+Memory remember(const Reading& reading, const Strategy& chosen);
+
+}  // namespace soccer::tactics

@@ -1,0 +1,100 @@
+#include <soccer/geometry/areas.hpp>
+#include <soccer/tactics/value.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace soccer::tactics {
+namespace {
+
+/// Opponents see a pass, and then work out where it is going, before they close in on its receiver.
+constexpr double closing_delay = 2;
+
+/// The metres that the nearest opponent still has to go to a ball at `place` after `cycles`.
+double room_at(const Reading& reading, Vec2 place, double cycles, double enough) {
+    double room = enough;
+    for (const Figure& opponent : reading.opponents) {
+        if (!opponent.reach.may_reach(place, cycles, room)) continue;
+        room = std::min(room, opponent.reach.shortfall(place, cycles, std::max(closing_delay, opponent.frozen)));
+    }
+    return room;
+}
+
+/// How far a player can dribble towards the goal before an opponent can be in the way.
+Vec2 end_of_free_run(const Reading& reading, Vec2 place, int cycles) {
+    constexpr Vec2 destination = field::their_goal - Vec2{6, 0};
+    constexpr double leg = 3, cycles_per_leg = 3.8, first_touch = 1;
+    constexpr int most_legs = 6;
+    const Vec2 along = (destination - place).with_length(1);
+    double time = cycles + first_touch;
+    double room = room_at(reading, place, time, leg);
+    for (int legs = 0; legs < most_legs && room > 0 && distance(place, destination) > leg; ++legs) {
+        time += cycles_per_leg;
+        const double next_room = room_at(reading, place + along * leg, time, leg);
+        place += along * (next_room > 0 ? leg : leg * room / (room - next_room));
+        room = next_room;
+    }
+    return place;
+}
+
+double shooting_prospect(const Reading& reading, Vec2 place, int cycles) {
+    constexpr double range = 20, inside_post = 1.2;  // metres
+    constexpr double speed = 2.7;
+    constexpr double head_start_per_cycle = 0.25, longest_head_start = 2;
+    if (distance(place, field::their_goal) > range) return 0;
+    const double reaction = 1 - std::min(head_start_per_cycle * (cycles + 1), longest_head_start);
+    const double corner = reading.now.server->goal_width / 2 - inside_post;
+    double best = 0;
+    for (const double y : {-corner, 0.0, corner}) {
+        best = std::max(best, goal_chance(reading, place, {field::half_length, y}, speed, reaction));
+    }
+    return best;
+}
+
+}  // namespace
+
+double worth_of(Vec2 place) {
+    // Ground gained counts a little everywhere, and a great deal close to the goal. Width counts extra there, as it
+    // also narrows the angle.
+    constexpr double anywhere = 0.01;
+    constexpr double territory = 0.15, territory_range = 40;
+    constexpr double threat = 0.45, threat_range = 8, width_weight = 1.25;
+    const Vec2 offset = field::their_goal - Vec2{3, 0} - place;
+    return anywhere + territory * std::exp(-Vec2{offset.x, offset.y * 0.7}.length() / territory_range) +
+           threat * std::exp(-(3 + Vec2{offset.x, offset.y * width_weight}.length()) / threat_range);
+}
+
+double goal_chance(const Reading& reading, Vec2 from, Vec2 aim, double speed, double reaction) {
+    // The kick's noise and the ball's each bend its path by about this many radians, the ball's in every cycle.
+    constexpr double scatter = 0.02;
+    const ServerParams& server = *reading.now.server;
+    const double length = distance(from, aim);
+    const auto cycles = physics::cycles_to_cover(length, speed, server.ball_decay);
+    if (!cycles || *cycles > skills::BallPath::horizon || from.x >= aim.x) return 0;
+    const Vec2 along = (aim - from) / length;
+    const double spread = 0.05 + length * scatter * std::sqrt(1 + *cycles / 3);
+    const double post = server.goal_width / 2 - server.ball_size;
+    const double on_target =
+        chance_within((post - aim.y) * along.x / spread) + chance_within((post + aim.y) * along.x / spread) - 1;
+    return on_target * risk_of(reading, {{from, along * speed}, static_cast<int>(*cycles), reaction}).survival;
+}
+
+double prospect_at(const Reading& reading, Vec2 place, int cycles) {
+    constexpr double ample_room = 5;       // metres
+    constexpr double pressure_cost = 0.3;  // of the worth, with an opponent on the ball
+    constexpr double run_share = 0.6;      // of the gain that a free run promises
+    constexpr double shot_share = 0.75;    // of the gain that a shot promises
+    constexpr double cost_per_cycle = 0.003;
+    const double room = std::max(room_at(reading, place, cycles, ample_room), 0.0);
+    const double here = worth_of(place);
+    const double run = std::max(worth_of(end_of_free_run(reading, place, cycles)), here);
+    const double play = std::lerp(here, run, run_share) * (1 - pressure_cost * square(1 - room / ample_room));
+    const double shot = shooting_prospect(reading, place, cycles);
+    return (play + shot_share * shot * (1 - play)) * (1 - cost_per_cycle * cycles);
+}
+
+double expected_value(const Risk& risk, double gain) {
+    return risk.survival * gain - (risk.survival < 1 ? (1 - risk.survival) * worth_of(-risk.lost_at) : 0);
+}
+
+}  // namespace soccer::tactics
