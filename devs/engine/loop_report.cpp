@@ -117,6 +117,13 @@ void fail_with_too_many_transitions(RunState& run, const Atomic& model) {
                    fmt::format("more than {} transitions in one instant", run.options.max_transitions_in_instant));
 }
 
+void count_large_bag(RunState& run, const Atomic& model, std::uint32_t size) {
+    if (std::exchange(run.bulk_time, run.now) != run.now) run.bulk_messages = 0;
+    const std::uint64_t limit = run.options.max_bulk_messages_in_instant;
+    if ((run.bulk_messages += size) <= limit) return;
+    fail_with_loop(run, model, fmt::format("more than {} messages in large bags in one instant", limit));
+}
+
 void fail_with_too_many_messages(RunState& run, const Port& port) {
     fail_with_loop(run, port.owner(),
                    fmt::format("port \"{}\" brought one step to more than {} messages", port.name(),

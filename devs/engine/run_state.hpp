@@ -45,6 +45,8 @@ public:
     StepArena messages;
     std::vector<Delivery> outputs;
     std::vector<Delivery> singles;  ///< Classic runs deliver these one at a time.
+    Time bulk_time{};
+    std::uint64_t bulk_messages = 0;  ///< At `bulk_time`.
     std::vector<Dynamic*> restructuring;
     std::vector<Dynamic*> unsettled;  ///< They have components that have not started.
 };

@@ -37,7 +37,6 @@ inline void Simulator::output() {
 }
 
 [[gnu::always_inline]] inline void Simulator::finish(bool same_instant) {
-    constexpr std::uint32_t messages_per_transition = 1024;
     std::uint32_t received = 0;
     for (Port* port = filled_; port != nullptr; port = port->next_filled_) {
         received += std::exchange(port->slots_.size, 0);
@@ -47,9 +46,10 @@ inline void Simulator::output() {
         load_ = 1;
         return;
     }
-    load_ += 1 + received / messages_per_transition;
-    if (load_ > model_->run_->options.max_transitions_in_instant) [[unlikely]]
+    if (++load_ > model_->run_->options.max_transitions_in_instant) [[unlikely]]
         detail::fail_with_too_many_transitions(*model_->run_, model());
+    if (received >= large_bag && load_ > 1) [[unlikely]]
+        detail::count_large_bag(*model_->run_, model(), received);
 }
 
 [[gnu::always_inline]] inline void Simulator::transition(Time now, bool imminent) {

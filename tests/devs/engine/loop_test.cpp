@@ -72,7 +72,7 @@ TEST_CASE("a loop that doubles its messages ends") {
 
 TEST_CASE("a loop that gains a message in each round ends") {
     EchoLoop top{2, 1, 1};
-    CHECK(culprits_in(run_error_of(top, {.max_transitions_in_instant = 2000})) == R"("loop.e0", "loop.e1")");
+    CHECK(culprits_in(run_error_of(top, {.max_bulk_messages_in_instant = 100'000})) == R"("loop.e0", "loop.e1")");
 }
 
 TEST_CASE("a model that holds for no time for ever is named, and those that it feeds are not") {
@@ -88,6 +88,13 @@ TEST_CASE("a ring of 1,000 is named in one short line") {
     const std::string culprits = culprits_in(run_error_of(top, {.max_transitions_in_instant = 200}));
     CHECK(culprits.find(R"("loop.e0", "loop.e1", )") == 0);
     CHECK(culprits.ends_with("\"loop.e11\" and 988 more"));
+}
+
+TEST_CASE("a long ring that doubles its messages ends while its bags are still small") {
+    EchoLoop top{100, 2, 0};
+    const std::string error = run_error_of(top, {.max_bulk_messages_in_instant = 200'000});
+    CHECK(error.find("more than 200000 messages in large bags") != std::string::npos);
+    CHECK(error.ends_with("\"loop.e11\" and 88 more"));
 }
 
 TEST_CASE("a loop that keeps replacing its models ends") {
