@@ -1,8 +1,8 @@
-file(GLOB_RECURSE soccer_sources CONFIGURE_DEPENDS *.cpp)
-if(soccer_sources)
 rtdevs_library(soccer)
-target_link_libraries(rtdevs_soccer PUBLIC rtdevs::rt PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
-endif()
+target_link_libraries(rtdevs_soccer PUBLIC rtdevs::rt)
+
+rtdevs_embed(rtdevs_soccer soccer::default_agent_text agent.json)
+rtdevs_embed(rtdevs_soccer soccer::simple_agent_text agents/simple.json)
 
 rtdevs_embed(rtdevs_soccer soccer::pitch::pitch_json pitch/pitch.json)
 foreach(kind html css)

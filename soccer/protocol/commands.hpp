@@ -80,6 +80,7 @@ struct Init {
 struct Reconnect {
     std::string team;
     int unum = 0;
+    bool goalie = false;  ///< Not sent: the server remembers it, but does not say so.
 };
 
 /// What a player sends in one datagram, such as `Commands{.body = Dash{100}, .turn_neck = TurnNeck{30}}`.

@@ -1,5 +1,7 @@
 #include <soccer/world/inbox.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
 #include <utility>
@@ -27,6 +29,12 @@ bool always_counted(const BodyCommand& command) {
 
 }  // namespace
 
+std::string describe_skipped(const Traffic& traffic) {
+    return fmt::format("datagrams skipped: {} (malformed {}, unknown {}, oversized {}, repeated {}, out of order {})",
+                       traffic.skipped(), traffic.malformed, traffic.unknown, traffic.oversized, traffic.repeated,
+                       traffic.out_of_order);
+}
+
 void Inbox::receive(std::string_view datagram, Time now) {
     now_ = now;
     datagram_ = datagram;
@@ -43,6 +51,7 @@ void Inbox::note_sent(const Commands& commands) {
     }
     if (commands.reconnect) {
         game_.status.team = commands.reconnect->team;
+        game_.status.goalie = commands.reconnect->goalie;
         reconnecting_unum_ = std::clamp(commands.reconnect->unum, 0, field::team_size);
     }
     if (!sent_body_) sent_body_ = commands.body;
@@ -58,25 +67,7 @@ std::optional<Inbox::Time> Inbox::waiting_until() const {
 void Inbox::stop_waiting() {
     if (!cycle_open_) return;
     cycles_since_sighting_ = 0;  // the server most likely sent it, and counts from there
-    close_cycle(nullptr);
-}
-
-News Inbox::take() {
-    has_news_ = false;
-    News taken = std::move(news_);
-    // Not `news_ = {}`, which would first fill some kilobytes with zeros.
-    news_.status.reset();
-    news_.server.reset();
-    news_.roster.reset();
-    news_.body.reset();
-    news_.round.reset();
-    news_.see.reset();
-    news_.heard.clear();
-    news_.full_state.reset();
-    news_.replies.clear();
-    news_.traffic.reset();
-    news_.owes_done = false;
-    return taken;
+    close_cycle();
 }
 
 void Inbox::handle(Unreadable reason) {
@@ -90,20 +81,21 @@ void Inbox::handle(SenseBody& body) {
     body.cycle = body_ ? body_->cycle + 1 : 0;
     check_commands(body);
     cycles_since_sighting_ += body_ ? steps_between(*body_, body) : 1;
+    previous_time_ = body_ ? std::min(body_->time, body.time) : -1;
     body_ = body;
     body_text_ = datagram_;
     body_arrival_ = now_;
     cycle_open_ = true;
-    sighted_ = thought_ = false;
-    held_sighting_.reset();
+    thought_ = false;
+    sighting_.reset();
     heard_hashes_.clear();
 
-    news().body = body;
+    news_.body = body;
     news_.see.reset();  // of a cycle that has passed unanswered
     news_.round.reset();
     if (synch_mode()) return;
     open_round();
-    if (cycles_since_sighting_ < cycles_between_sightings(body.view_width)) close_cycle(nullptr);
+    if (cycles_since_sighting_ < cycles_between_sightings(body.view_width)) close_cycle();
 }
 
 bool Inbox::is_fresh(const SenseBody& body) {
@@ -115,14 +107,11 @@ bool Inbox::is_fresh(const SenseBody& body) {
         count(&Traffic::repeated);
         return false;
     }
-    const bool stale = body.time < body_->time ||
-                       (body.time == body_->time && commands_counted(body.counts) < commands_counted(body_->counts));
-    // A run of "old" cycles that keeps pace with the clock shows that it was the accepted one that was wrong.
-    constexpr int convincing_run = 3;
-    const bool continues_run = cycle_over && body.time >= last_stale_time_;
-    stale_bodies_in_a_row_ = !stale ? 0 : continues_run ? stale_bodies_in_a_row_ + 1 : 1;
-    last_stale_time_ = body.time;
-    if (!stale || stale_bodies_in_a_row_ >= convincing_run) return true;
+    // After a leap in time, a cycle that falls inside the leap and comes on the beat shows that the leap was false.
+    const bool undoes_leap = cycle_over && body.time > previous_time_ && body.time < body_->time - 1;
+    const bool same_time_older =
+        body.time == body_->time && commands_counted(body.counts) < commands_counted(body_->counts);
+    if (undoes_leap || (body.time >= body_->time && !same_time_older)) return true;
     count(&Traffic::out_of_order);
     return false;
 }
@@ -155,34 +144,27 @@ void Inbox::handle(const Sighting& sighting) {
     const bool too_late =
         synch_mode() ? thought_ : game_.status.mode.stops_clock() && now_ - body_arrival_ > cycle_length() * 3 / 4;
     if (!body_ || sighting.time != body_->time) return count(&Traffic::out_of_order);
-    if (sighted_) return count(&Traffic::repeated);
+    if (sighting_) return count(&Traffic::repeated);
     if (too_late) return count(&Traffic::out_of_order);
-    sighted_ = true;
+    sighting_ = std::make_shared<const Sighting>(sighting);
     cycles_since_sighting_ = 0;
-    if (synch_mode()) {
-        held_sighting_ = sighting;
-    } else {
-        close_cycle(&sighting);
-    }
+    if (!synch_mode()) close_cycle();
 }
 
-void Inbox::handle(Think /*think*/) {
+void Inbox::handle(Think think) {
     if (std::exchange(think_answered_, true)) return count(&Traffic::repeated);
     thought_ = true;
-    if (!cycle_open_ || !synch_mode()) {
-        news().owes_done = true;
-        return;
-    }
-    open_round();
-    close_cycle(held_sighting_ ? &*held_sighting_ : nullptr);
+    news_.think = think;
+    if (!cycle_open_) return;
+    if (synch_mode()) open_round();
+    close_cycle();
 }
 
-void Inbox::open_round() { news().round = NewRound{body_->cycle, synch_mode(), cycle_length()}; }
+void Inbox::open_round() { news_.round = NewRound{body_->cycle, cycle_length()}; }
 
-void Inbox::close_cycle(const Sighting* sighting) {
+void Inbox::close_cycle() {
     cycle_open_ = false;
-    See& see = news().see.emplace(*body_);
-    if (sighting) see.sighting = *sighting;
+    news_.see = See{*body_, sighting_};
 }
 
 void Inbox::handle(Hear& hear) {
@@ -203,7 +185,7 @@ void Inbox::handle(Hear& hear) {
         return count(&Traffic::out_of_order);
     }
     hear.cycle = body_ ? body_->cycle : 0;
-    news().heard.push_back(std::move(hear));
+    news_.heard.push_back(std::move(hear));
 }
 
 void Inbox::follow_referee(const RefereeCall& call) {
@@ -217,7 +199,7 @@ void Inbox::follow_referee(const RefereeCall& call) {
     if (call.mode->kind == Mode::goal && call.number > 0) {
         (call.side == status.side ? status.our_score : status.their_score) = call.number;
     }
-    news().status = status;
+    news_.status = status;
 }
 
 void Inbox::handle(const Welcome& welcome) {
@@ -225,16 +207,16 @@ void Inbox::handle(const Welcome& welcome) {
     game_.status.side = welcome.side;
     game_.status.unum = welcome.unum != 0 ? welcome.unum : reconnecting_unum_;
     game_.status.mode = welcome.mode;
-    news().status = game_.status;
+    news_.status = game_.status;
 }
 
-void Inbox::handle(const ServerParams& params) { news().server = game_.server = ServerSetting{params}; }
+void Inbox::handle(const ServerParams& params) { news_.server = game_.server = ServerSetting{params}; }
 
 template <class Change>
 void Inbox::change_roster(Change change) {
     Roster roster = *game_.roster;
     change(roster);
-    news().roster = game_.roster = PlayerSetting{std::move(roster)};
+    news_.roster = game_.roster = PlayerSetting{std::move(roster)};
 }
 
 void Inbox::handle(const PlayerParams& params) {
@@ -257,30 +239,25 @@ void Inbox::handle(const ChangePlayerType& change) {
 void Inbox::handle(const ChangeGoalie& change) {
     if (change.side != game_.status.side) return;
     game_.status.goalie = change.unum == game_.status.unum;
-    news().status = game_.status;
+    news_.status = game_.status;
 }
 
 void Inbox::handle(const Score& score) {
     game_.status.our_score = score.ours;
     game_.status.their_score = score.theirs;
-    news().status = game_.status;
+    news_.status = game_.status;
 }
 
-void Inbox::handle(FullState& state) { news().full_state = std::move(state); }
+void Inbox::handle(FullState& state) { news_.full_state = std::move(state); }
 
 void Inbox::handle(Reply& reply) {
     if (reply.kind == Reply::Kind::error) count(&Traffic::errors);
-    news().replies.push_back(std::move(reply));
+    news_.replies.push_back(std::move(reply));
 }
 
 void Inbox::count(int Traffic::*counter) {
     ++(traffic_.*counter);
-    news().traffic = traffic_;
-}
-
-News& Inbox::news() {
-    has_news_ = true;
-    return news_;
+    news_.traffic = traffic_;
 }
 
 Inbox::Time Inbox::cycle_length() const {

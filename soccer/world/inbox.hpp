@@ -4,9 +4,11 @@
 #include <soccer/world/game.hpp>
 #include <soccer/world/senses.hpp>
 
+#include <array>
 #include <chrono>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace soccer {
@@ -24,8 +26,15 @@ struct Traffic {
     int lost_commands = 0;  ///< Cycles whose commands the server's counters do not show.
 
     int skipped() const { return malformed + unknown + oversized + repeated + out_of_order; }
+    static constexpr auto counters() {
+        return std::array{&Traffic::malformed,    &Traffic::unknown, &Traffic::oversized,    &Traffic::repeated,
+                          &Traffic::out_of_order, &Traffic::errors,  &Traffic::lost_commands};
+    }
     friend bool operator==(const Traffic&, const Traffic&) = default;
 };
+
+/// One line for people, without a newline.
+std::string describe_skipped(const Traffic& traffic);
 
 /// What has changed since Inbox::take() was last called.
 struct News {
@@ -39,7 +48,8 @@ struct News {
     std::optional<FullState> full_state;
     std::vector<Reply> replies;
     std::optional<Traffic> traffic;
-    bool owes_done = false;  ///< A `(think)` came without a round, and the server waits for its `(done)`.
+    std::optional<std::chrono::nanoseconds> waiting_until;  ///< See Inbox::waiting_until().
+    std::optional<Think> think;                             ///< The server waits for a `(done)`.
 };
 
 /// Turns the server's datagrams into cycles: it counts them, pairs each `see` with its own `sense_body`, follows the
@@ -47,9 +57,10 @@ struct News {
 class Inbox {
 public:
     using Time = std::chrono::nanoseconds;
+    static constexpr double default_see_wait = 0.3;
 
     /// `see_wait` is the share of a cycle for which a `see` that is due is waited for.
-    explicit Inbox(double see_wait = 0.3) : see_wait_{see_wait} {}
+    explicit Inbox(double see_wait = default_see_wait) : see_wait_{see_wait} {}
 
     /// `now` counts from any origin and never goes back.
     void receive(std::string_view datagram, Time now);
@@ -61,8 +72,10 @@ public:
     /// Closes the cycle without a sighting.
     void stop_waiting();
 
-    bool has_news() const { return has_news_; }
-    News take();
+    News take() {
+        news_.waiting_until = waiting_until();
+        return std::exchange(news_, {});
+    }
 
     const Game& game() const { return game_; }
     const Traffic& traffic() const { return traffic_; }
@@ -87,11 +100,10 @@ private:
     void check_commands(SenseBody& body);
     void follow_referee(const RefereeCall& call);
     void open_round();
-    void close_cycle(const Sighting* sighting);
+    void close_cycle();
     template <class Change>
     void change_roster(Change change);
     void count(int Traffic::*counter);
-    News& news();
     Time cycle_length() const;
     bool synch_mode() const { return game_.server->synch_mode; }
 
@@ -99,7 +111,6 @@ private:
     Game game_;
     Traffic traffic_;
     News news_;
-    bool has_news_ = false;
 
     Time now_{};
     std::string_view datagram_;  ///< Only during receive().
@@ -107,13 +118,11 @@ private:
     std::optional<SenseBody> body_;  ///< This cycle's.
     std::string body_text_;
     Time body_arrival_{};
-    int stale_bodies_in_a_row_ = 0;
-    int last_stale_time_ = 0;
-    bool cycle_open_ = false;  ///< Its See has yet to go out.
-    bool sighted_ = false;
-    bool thought_ = false;                   ///< Its `(think)` has come.
-    bool think_answered_ = false;            ///< Nothing has come since the last `(think)`.
-    std::optional<Sighting> held_sighting_;  ///< In synch_mode, until `(think)`.
+    int previous_time_ = -1;                    ///< The game time of the cycle before.
+    bool cycle_open_ = false;                   ///< Its See has yet to go out.
+    bool thought_ = false;                      ///< Its `(think)` has come.
+    bool think_answered_ = false;               ///< Nothing has come since the last `(think)`.
+    std::shared_ptr<const Sighting> sighting_;  ///< In synch_mode it is held until `(think)`.
     int cycles_since_sighting_ = 0;
     std::vector<std::size_t> heard_hashes_;  ///< Of this cycle.
 

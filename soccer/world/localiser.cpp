@@ -83,6 +83,7 @@ PlayerPosition Localiser::update(const See& see, const Game& game) {
 
     const auto& covariance = belief_.covariance;
     return {.cycle = see.cycle(),
+            .sighted = see.sighting != nullptr,
             .known = known_,
             .position = {belief_.mean[0], belief_.mean[1]},
             .velocity = sensed_velocity(see.body, face()),

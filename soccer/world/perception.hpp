@@ -30,7 +30,7 @@ public:
         now.heard.swap(heard_);
         heard_.clear();
         now.body = see.body;
-        now.sighted = see.sighting.has_value();
+        now.sighted = see.sighting != nullptr;
         now.self = localiser_.update(see, now);
         now.ball = ball_.update(see, now.self, now.heard, now);
         now.teammates = {teammates_.update(see, now.self, now.heard, now)};

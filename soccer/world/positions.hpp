@@ -13,7 +13,8 @@ namespace soccer {
 
 struct PlayerPosition {
     int cycle = -1;
-    bool known = false;  ///< False until the first landmarks are seen.
+    bool sighted = false;  ///< With `cycle`, names the See that it answers. The component fills in both.
+    bool known = false;    ///< False until the first landmarks are seen.
     Vec2 position;
     Vec2 velocity;
     Angle body;

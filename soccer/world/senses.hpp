@@ -4,25 +4,21 @@
 
 #include <algorithm>
 #include <chrono>
-#include <optional>
+#include <memory>
 
 namespace soccer {
 
 /// A server cycle has begun, and one body command is due.
 struct NewRound {
     int cycle = 0;
-    bool synch_mode = false;  ///< The server waits for `(done)`.
     std::chrono::nanoseconds length = std::chrono::milliseconds{100};
 };
 
 /// What the player saw in a cycle, with the bodily state of that same cycle. One is sent in every cycle, so that the
 /// positions move on even when the server sends no `see`; a `see` that comes after the wait for it makes a second.
 struct See {
-    See() {}  // not `= default`, with which `See{}` would fill some kilobytes with zeros
-    explicit See(const SenseBody& sensed) : body{sensed} {}
-
     SenseBody body;
-    std::optional<Sighting> sighting;
+    std::shared_ptr<const Sighting> sighting;  ///< Null if the player saw nothing.
 
     int cycle() const { return body.cycle; }
 };

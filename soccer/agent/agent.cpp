@@ -1,0 +1,83 @@
+#include <devs/error.hpp>
+#include <soccer/agent/agent.hpp>
+#include <soccer/agent/commander.hpp>
+#include <soccer/agent/message_codecs.hpp>
+#include <soccer/agent/planner.hpp>
+#include <soccer/agent/position_components.hpp>
+#include <soccer/agent/receiver.hpp>
+#include <soccer/agent/sender.hpp>
+#include <soccer/agent/simple_planner.hpp>
+#include <soccer/world/ball_tracker.hpp>
+#include <soccer/world/localiser.hpp>
+#include <soccer/world/player_tracker.hpp>
+
+#include <fmt/core.h>
+
+namespace soccer {
+
+std::string_view default_agent_text();
+std::string_view simple_agent_text();
+
+namespace {
+
+std::unique_ptr<devs::Model> make_locator(devs::Params& /*params*/) {
+    return std::make_unique<Locator>(
+        [localiser = Localiser{}](const Percept& in) mutable { return localiser.update(in.see, in.game); }, quick_work);
+}
+
+template <class Position, class Estimator>
+auto tracker_factory(const Estimator& blank) {
+    return [blank](devs::Params& /*params*/) {
+        return std::make_unique<Tracker<Position>>(
+            [estimator = blank](const PlacedPercept& in) mutable {
+                return Position{estimator.update(in.see, in.self, in.heard, in.game)};
+            },
+            quick_work);
+    };
+}
+
+template <class T>
+void require_agent_port(const devs::LoadedModel& agent, devs::Direction direction, std::string_view name) {
+    const devs::Port* port = agent.model->find_port(direction, name);
+    if (port && port->type() == devs::message_type<T>) return;
+    throw devs::ModelError{fmt::format("{}: an agent needs the {} \"{}\", carrying {}, as {} has it", agent.file.name(),
+                                       direction == devs::Direction::input ? "input" : "output", name,
+                                       agent.file.registry().name_of(devs::message_type<T>), default_agent)};
+}
+
+}  // namespace
+
+void add_agent_types(devs::Registry& registry) {
+    add_agent_messages(registry);
+    registry.add<Receiver>("receiver", "Parses the server's datagrams and marks each new cycle");
+    registry.add("player_position", make_locator, "Finds the player from landmarks, lines and odometry");
+    registry.add("ball_position", tracker_factory<BallPosition>(BallTracker{}), "Follows the ball");
+    registry.add("team_position", tracker_factory<TeamPosition>(PlayerTracker{Team::ours}), "Follows the teammates");
+    registry.add("opponent_position", tracker_factory<OpponentPosition>(PlayerTracker{Team::theirs}),
+                 "Follows the opponents");
+    registry.add(
+        "simple_planner", [](devs::Params& /*params*/) { return std::make_unique<Planner>(&plan_simply); },
+        "Attacks, defends, goes to the ball or shoots");
+    registry.add<Commander>("commander", "Turns the strategy into one body command a cycle");
+    registry.add<Sender>("sender", "Writes commands as datagram text");
+    registry.embed(default_agent, std::string{default_agent_text()});
+    registry.embed(simple_agent, std::string{simple_agent_text()});
+}
+
+void check_agent(const devs::LoadedModel& agent) {
+    require_agent_port<std::string>(agent, devs::Direction::input, "in");
+    require_agent_port<Commands>(agent, devs::Direction::input, "SendCommand");
+    require_agent_port<Commands>(agent, devs::Direction::input, "Recorded");
+    require_agent_port<std::string>(agent, devs::Direction::output, "out");
+    require_agent_port<GameStatus>(agent, devs::Direction::output, "GameStatus");
+    require_agent_port<SenseBody>(agent, devs::Direction::output, "SenseBody");
+    require_agent_port<Reply>(agent, devs::Direction::output, "Reply");
+    require_agent_port<Traffic>(agent, devs::Direction::output, "Traffic");
+    require_agent_port<PlayerPosition>(agent, devs::Direction::output, "PlayerPosition");
+    require_agent_port<BallPosition>(agent, devs::Direction::output, "BallPosition");
+    require_agent_port<TeamPosition>(agent, devs::Direction::output, "TeamPosition");
+    require_agent_port<OpponentPosition>(agent, devs::Direction::output, "OpponentPosition");
+    require_agent_port<Strategy>(agent, devs::Direction::output, "Strategy");
+}
+
+}  // namespace soccer

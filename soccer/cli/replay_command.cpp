@@ -1,0 +1,61 @@
+#include <rt/cli/run_files.hpp>
+#include <soccer/agent/agent.hpp>
+#include <soccer/cli/commands.hpp>
+#include <soccer/replay/accuracy.hpp>
+#include <soccer/replay/component_times.hpp>
+#include <soccer/replay/replay.hpp>
+
+#include <fmt/core.h>
+
+namespace soccer {
+namespace {
+
+struct CaptureArguments {
+    std::string capture;
+    std::string agent = default_agent;
+    std::optional<std::filesystem::path> truth;
+    rt::cli::RunArguments run;
+};
+
+void replay_capture_file(const CaptureArguments& arguments, const devs::Registry& registry) {
+    const devs::LoadedModel agent = devs::load_model(arguments.agent, registry, arguments.run.overrides);
+    const std::vector<CaptureLine> capture = read_capture(arguments.capture);
+    const std::map<int, Truth> truths = arguments.truth ? read_truth(*arguments.truth) : std::map<int, Truth>{};
+
+    ComponentTimes times;
+    devs::Options options;
+    if (arguments.truth) options.observers.push_back(&times);
+    rt::cli::RunFiles files{arguments.run, agent.file, *agent.model};
+    files.attach(options);
+
+    Accuracy accuracy;
+    Traffic traffic;
+    int cycles = 0;
+    const auto on_cycle = [&](const ReplayedCycle& cycle) {
+        ++cycles;
+        fmt::print("{}\n", to_json_line(cycle));
+        if (const auto truth = truths.find(cycle.cycle); truth != truths.end()) accuracy.add(cycle, truth->second);
+        times.resume();
+    };
+    files.during([&] { traffic = replay_capture(agent, capture, on_cycle, options); });
+
+    std::fflush(stdout);
+    if (arguments.truth || traffic.skipped() > 0)
+        fmt::print(stderr, "{} cycles; {}\n", cycles, describe_skipped(traffic));
+    if (arguments.truth) fmt::print(stderr, "{}{}", accuracy.report(), times.report(cycles));
+}
+
+}  // namespace
+
+void add_replay_command(rt::cli::Program& program, const devs::Registry& registry) {
+    rt::cli::Command& command = program.command("replay", "Feeds a capture to the agent");
+    auto& arguments = command.keep<CaptureArguments>();
+    command.argument("CAPTURE", arguments.capture, "One player's traffic");
+    command.option("--agent", "FILE", arguments.agent, "The agent's model file (default soccer/agent.json, built in)");
+    command.option("--truth", "FILE", arguments.truth, "Reports the errors against it, and each component's time");
+    rt::cli::add_set_option(command, arguments.run.overrides);
+    rt::cli::add_trace_options(command, arguments.run);
+    command.action([&arguments, &registry] { replay_capture_file(arguments, registry); });
+}
+
+}  // namespace soccer

@@ -1,0 +1,100 @@
+#include <soccer/client/connection.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace soccer {
+namespace {
+
+constexpr std::chrono::milliseconds join_retry{500};
+/// Only a datagram that is sent can be refused, so a silent server is asked for the score this often.
+constexpr std::chrono::seconds silence_probe{1};
+
+Init read_init_params(const devs::Params& params) {
+    Init init{params.get<std::string>("team", "rtdevs"), params.get<bool>("goalie", false)};
+    if (!is_team_name(init.team)) params.report("team", "a team's name has 1 to 15 letters, digits and +-_");
+    return init;
+}
+
+}  // namespace
+
+InitOnce::InitOnce(devs::Params& params) : init_{read_init_params(params)} { hold(devs::Duration::zero()); }
+
+Connection::Connection(devs::Params& params)
+    : request_{.init = read_init_params(params)},
+      first_{params.get<bool>("first", true)},
+      wait_{params.get<devs::Duration>("wait", default_wait)},
+      patience_{params.get<devs::Duration>("patience", default_patience)} {
+    if (const int unum = params.get<int>("reconnect", 0); unum != 0) {
+        request_ = {.reconnect = Reconnect{request_.init->team, unum, request_.init->goalie}};
+    }
+}
+
+void Connection::initialize() {
+    if (first_) start_joining();
+}
+
+void Connection::start_joining() {
+    phase_ = Phase::joining;
+    last_sign_ = now();
+    hold(devs::Duration::zero());
+}
+
+void Connection::external(devs::Duration /*elapsed*/) {
+    if (phase_ == Phase::queueing && !go.empty()) return start_joining();
+    if (phase_ == Phase::joining) return hear_answer();
+    if (phase_ != Phase::playing) return;
+    if (!game_status.empty() && game_status.back().mode.kind == Mode::time_over)
+        return leave({Parting::Cause::match_over});
+    if (!link.empty() && !link.back()) return leave({Parting::Cause::server_gone});
+    if (!sense_body.empty() || !game_status.empty()) last_sign_ = now();
+    if (!sense_body.empty()) hold(silence_probe);
+}
+
+void Connection::hear_answer() {
+    if (!game_status.empty() && game_status.back().unum != 0) {
+        if (game_status.back().mode.kind == Mode::time_over) return leave({Parting::Cause::refused, "time_over"});
+        phase_ = Phase::greeting;
+        last_sign_ = now();
+        return hold(devs::Duration::zero());
+    }
+    for (const Reply& answer : reply) {
+        if (answer.kind != Reply::Kind::error) continue;
+        if (answer.text != "cannot_reconnect_while_playon") return leave({Parting::Cause::refused, answer.text});
+        last_sign_ = now();
+        may_ask_ = true;
+    }
+}
+
+void Connection::leave(Parting how) {
+    how_ = std::move(how);
+    phase_ = Phase::leaving;
+    hold(devs::Duration::zero());
+}
+
+void Connection::output() const {
+    if (phase_ == Phase::leaving) return parting.send(how_);
+    if (phase_ == Phase::greeting) joined.send(true);
+    if (phase_ == Phase::joining && may_ask_ && !out_of_time()) send_command.send(request_);
+    // A player that comes back has missed the goals.
+    if (phase_ == Phase::playing || (phase_ == Phase::greeting && request_.reconnect))
+        send_command.send({.score = true});
+}
+
+void Connection::internal() {
+    if (phase_ == Phase::leaving) {
+        phase_ = Phase::gone;
+    } else if (out_of_time()) {
+        leave({phase_ == Phase::joining ? Parting::Cause::no_answer : Parting::Cause::server_gone});
+    } else if (phase_ == Phase::joining) {
+        // A server that is merely slow would make a player of each request. It refuses a second goalie, though, and
+        // the goalie goes first: so only that one asks again, which also waits for a server that is just starting.
+        may_ask_ = first_;
+        hold(join_retry);
+    } else {
+        phase_ = Phase::playing;
+        hold(silence_probe);
+    }
+}
+
+}  // namespace soccer

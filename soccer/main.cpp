@@ -1,0 +1,3 @@
+#include <soccer/main.hpp>
+
+int main(int argc, char** argv) { return soccer::main(argc, argv, soccer::standard_registry()); }
