@@ -18,7 +18,7 @@ std::vector<Attachment*> Atomic::attachments() const {
 }
 
 void Atomic::hold_unusual(Duration lifetime) {
-    if (!simulator_.may_schedule_) {
+    if (!in_transition_) {
         throw Error{fmt::format("{} changed its schedule outside its own transitions: send it a message", label())};
     }
     if (lifetime != infinity) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <devs/engine/simulator.hpp>
-#include <devs/model.hpp>
+#include <devs/port.hpp>
 #include <devs/random.hpp>
 
 #include <optional>
@@ -39,7 +39,7 @@ protected:
     void hold(Duration lifetime) {
         // Unsigned, so that one test catches a negative lifetime too.
         const auto room = static_cast<std::uint64_t>((never - simulator_.last_).count());
-        if (static_cast<std::uint64_t>(lifetime.count()) >= room || !simulator_.may_schedule_) [[unlikely]]
+        if (static_cast<std::uint64_t>(lifetime.count()) >= room || !in_transition_) [[unlikely]]
             return hold_unusual(lifetime);
         simulator_.next = simulator_.last_ + lifetime;
     }
@@ -56,7 +56,7 @@ protected:
     void hold_until(Time end) { hold(end == never ? infinity : end - simulator_.last_); }
     /// The state lasts until input comes.
     void passivate() {
-        if (!simulator_.may_schedule_) [[unlikely]]
+        if (!in_transition_) [[unlikely]]
             return hold_unusual(infinity);
         simulator_.next = never;
     }

@@ -18,6 +18,7 @@ void Attachment::set_alarm(Time time) {
     if (!model_.run_ || time < model_.run_->now) throw Error{"an alarm needs a running model and a time yet to come"};
     cancel_alarm();
     next = time;
+    model_.run_->eventful = true;
     if (time != never) model_.run_->alarms.insert(*this, model_.run_->now);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <devs/model.hpp>
+#include <devs/port.hpp>
 
 #include <functional>
 #include <memory>

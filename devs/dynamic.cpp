@@ -73,6 +73,7 @@ void Dynamic::gained(Model& component) {
 }
 
 void Dynamic::request() {
+    run_->eventful = true;
     if (!std::exchange(requested_, true)) run_->restructuring.push_back(this);
 }
 

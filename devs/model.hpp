@@ -1,6 +1,6 @@
 #pragma once
 
-#include <devs/port.hpp>
+#include <devs/engine/forward.hpp>
 #include <devs/time.hpp>
 
 #include <optional>
@@ -9,6 +9,8 @@
 #include <vector>
 
 namespace devs {
+
+enum class Direction : std::uint8_t { input, output };
 
 /// What a run's driver offers its models. The real-time executors derive theirs from it.
 class Environment {
@@ -67,24 +69,19 @@ private:
     friend detail::Router;
 
     enum class Kind : std::uint8_t { atomic, coupled, dynamic };
-    explicit Model(Kind kind) : kind_{kind} {}
+    explicit Model(Kind kind) : kind_{kind}, in_transition_{kind == Kind::atomic} {}
 
     void declare(Port& port);
     template <class Visit>
-    void for_each_port(Visit visit) const {
-        for (Port* port = last_port_; port != nullptr;) {
-            port = port->next_;
-            visit(*port);
-            if (port == last_port_) break;
-        }
-    }
+    void for_each_port(Visit visit) const;
 
     detail::RunState* run_ = nullptr;
-    Coupled* parent_ = nullptr;
-    Port* last_port_ = nullptr;  // The ports form a ring, so one pointer gives both ends.
-    std::uint32_t index_ = 0;    // Among the parent's components.
+    std::uint32_t index_ = 0;  // Among the parent's components.
     Kind kind_;
     bool has_run_ = false;
+    bool in_transition_;  // True also for an atomic model that has yet to start, whose constructor may call `hold`.
+    Coupled* parent_ = nullptr;
+    Port* last_port_ = nullptr;  // The ports form a ring, so one pointer gives both ends.
     std::string name_;
 };
 

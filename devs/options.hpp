@@ -1,6 +1,6 @@
 #pragma once
 
-#include <devs/model.hpp>
+#include <devs/port.hpp>
 
 namespace devs {
 

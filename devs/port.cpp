@@ -5,19 +5,27 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <map>
 #include <mutex>
-#include <set>
 
 namespace devs {
 namespace {
 
-// A million models have the same few port names, so each name is kept once.
-const std::string* shared_port_name(std::string_view name) {
+// A million models have the same few ports, so each label is kept once.
+const detail::PortLabel* shared_port_label(std::string_view name, const MessageType& type) {
+    // Building a model asks for the same labels again and again, and this spares it the lock and the search.
+    thread_local std::array<const detail::PortLabel*, 64> recent{};
+    const std::size_t hint = name.empty() ? 0 : 5 * name.size() + static_cast<unsigned char>(name.back());
+    const detail::PortLabel*& label = recent[hint % recent.size()];
+    if (label && label->type == &type && label->name == name) return label;
+
     static std::mutex mutex;
-    static auto& names = *new std::set<std::string, std::less<>>;  // Outlives models with static storage.
+    // Never destroyed, so that it outlives models with static storage.
+    static auto& labels = *new std::map<std::pair<std::string, const MessageType*>, detail::PortLabel>;
     const std::lock_guard lock{mutex};
-    const auto known = names.find(name);
-    return &*(known != names.end() ? known : names.emplace(name).first);
+    return label = &labels.try_emplace({std::string{name}, &type}, detail::PortLabel{std::string{name}, &type})
+                        .first->second;
 }
 
 }  // namespace
@@ -26,13 +34,12 @@ Port::Port(Model& owner, std::string_view name, Direction direction, const Messa
     : owner_{&owner},
       role_{owner.as_atomic() && direction == Direction::input ? Role::bag : Role::relay},
       direction_{direction},
-      name_{shared_port_name(name)},
-      type_{&type} {
+      label_{shared_port_label(name, type)} {
     owner.declare(*this);
 }
 
 Port::Port(Model* owner, Role role, const MessageType& type)
-    : owner_{owner}, role_{role}, direction_{Direction::output}, name_{shared_port_name("")}, type_{&type} {}
+    : owner_{owner}, role_{role}, direction_{Direction::output}, label_{shared_port_label("", type)} {}
 
 std::string Port::path() const { return owner_->parent() ? owner_->path() + '.' + name() : name(); }
 
@@ -41,12 +48,18 @@ void Port::send_value(Value message) const {
         throw Error{fmt::format("port \"{}\" carries {}, and was given {}", name(), type().name(),
                                 message ? message.type().name() : "nothing")};
     }
-    emit(detail::Router::sending_run(*this).messages.adopt(message));
+    detail::RunState& run = detail::Router::sending_run(*this);
+    run.eventful = true;
+    emit(run.messages.adopt(message));
 }
 
 void Port::emit(Slot message) const { detail::Router::send(*this, message); }
 
-void* Port::reserve() const { return detail::Router::sending_run(*this).messages.reserve(type()); }
+void* Port::reserve() const {
+    detail::RunState& run = detail::Router::sending_run(*this);
+    run.eventful = true;
+    return run.messages.reserve(type());
+}
 
 void Port::destroy_after_step(void* message) const { owner_->run_->messages.destroy_later(type(), message); }
 

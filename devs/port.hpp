@@ -3,6 +3,7 @@
 #include <devs/engine/forward.hpp>
 #include <devs/engine/slot_list.hpp>
 #include <devs/message.hpp>
+#include <devs/model.hpp>
 
 #include <span>
 #include <string>
@@ -10,7 +11,13 @@
 
 namespace devs {
 
-enum class Direction : std::uint8_t { input, output };
+namespace detail {
+/// Shared by all the ports of one name and type.
+struct PortLabel {
+    std::string name;
+    const MessageType* type;
+};
+}  // namespace detail
 
 /// A port whose message type is known only at run time. Models declare theirs as `In<T>` and `Out<T>`.
 class Port {
@@ -20,14 +27,14 @@ public:
     Port& operator=(const Port&) = delete;
 
     Model& owner() const { return *owner_; }
-    const std::string& name() const { return *name_; }
+    const std::string& name() const { return label_->name; }
     /// The owner's path and the name, such as "line.wait.in".
     std::string path() const;
     Direction direction() const { return direction_; }
-    const MessageType& type() const { return *type_; }
+    const MessageType& type() const { return *label_->type; }
 
     /// The bag of an atomic model's input, during a transition.
-    std::span<const Slot> bag() const { return {slots_.data, role_ <= Role::single ? slots_.size : 0}; }
+    std::span<const Slot> bag() const { return direction_ == Direction::input ? input_bag() : std::span<const Slot>{}; }
     /// Sends from an atomic model's output. The value must be of the port's type.
     void send_value(Value message) const;
 
@@ -57,6 +64,8 @@ protected:
             return Slot::pointing_to(message);
         }
     }
+    /// Empty outside a transition: earlier senders fill bags before later models send, which must not see that.
+    std::span<const Slot> input_bag() const { return {slots_.data, owner_->in_transition_ ? slots_.size : 0}; }
     void emit(Slot message) const;
     [[noreturn]] void fail_to_read(std::size_t index) const;
 
@@ -86,8 +95,7 @@ private:
     Direction direction_;
     bool resolved_ = false;
     bool marked_ = false;
-    const std::string* name_;
-    const MessageType* type_;
+    const detail::PortLabel* label_;
     Port* next_ = nullptr;
 };
 
@@ -116,14 +124,14 @@ public:
 
     In(Model& owner, std::string_view name) : Port{owner, name, Direction::input, message_type<T>} {}
 
-    std::size_t size() const { return bag().size(); }
+    std::size_t size() const { return input_bag().size(); }
     bool empty() const { return size() == 0; }
-    Iterator begin() const { return Iterator{bag().data()}; }
-    Iterator end() const { return Iterator{bag().data() + size()}; }
+    Iterator begin() const { return Iterator{input_bag().data()}; }
+    Iterator end() const { return Iterator{input_bag().data() + size()}; }
     const T& operator[](std::size_t index) const {
         if (index >= size()) [[unlikely]]
             fail_to_read(index);
-        return bag()[index].template as<T>();
+        return input_bag()[index].template as<T>();
     }
     const T& front() const { return (*this)[0]; }
     const T& back() const { return (*this)[size() - 1]; }
@@ -138,5 +146,14 @@ public:
     void send(const T& message) const { emit(store<T>(message)); }
     void send(T&& message) const { emit(store<T>(std::move(message))); }
 };
+
+template <class Visit>
+void Model::for_each_port(Visit visit) const {
+    for (Port* port = last_port_; port != nullptr;) {
+        port = port->next_;
+        visit(*port);
+        if (port == last_port_) break;
+    }
+}
 
 }  // namespace devs

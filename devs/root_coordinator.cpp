@@ -99,36 +99,59 @@ inline void RootCoordinator::move_clock(Time time) {
     run_->now = time;
 }
 
-[[gnu::always_inline]] inline void RootCoordinator::run_step(Time now) {
+[[gnu::always_inline]] inline void RootCoordinator::begin_step(Time time) {
+    move_clock(time);
+    run_->phase = Phase::sending;
+    run_->messages_left = run_->options.max_messages_in_step;
+}
+
+void RootCoordinator::run_step(Time now) {
+    detail::RunState& run = *run_;
+    begin_step(now);
+    const bool has_input = !run.inputs.empty() || run.alarms.has_due(now);
+    if (has_input) take_input();
+    if (run.classic) return run_classic_step(has_input);
+    if (top_->next == now) top_->output(now);
+    run.phase = Phase::transitions;
+    top_->transition(now);
+}
+
+// Most steps only send and transition, so this loop leaves out every other test until a step is eventful.
+// It leaves its last step for `end_step`, as `run_step` does.
+[[gnu::noinline]] void RootCoordinator::run_plain_steps(Time last) {
     detail::RunState& run = *run_;
     Coordinator& top = *top_;
-    run.phase = Phase::sending;
-    run.messages_left = run.options.max_messages_in_step;
-    const bool has_input = !run.inputs.empty() || run.alarms.has_due(now);
-    if (has_input) [[unlikely]]
-        take_input();
-    if (run.classic) [[unlikely]] {
-        run_classic_step(has_input);
-    } else {
-        if (top.next == now) top.output_inline(now);
-        run.phase = Phase::transitions;
-        top.transition_inline(now);
+    for (Time now = top.next;; now = top.next) {
+        begin_step(now);
+        top.step_alone(now);
+        if (run.eventful || top.next > last) [[unlikely]]
+            return;
+        ++run.step;
     }
-    if (!run.outputs.empty()) [[unlikely]]
-        publish_outputs();
+}
+
+inline void RootCoordinator::end_step() {
+    detail::RunState& run = *run_;
+    if (!run.outputs.empty()) publish_outputs();
     if (!run.messages.empty()) run.messages.clear();
     run.phase = Phase::between_steps;
-    if (!run.restructuring.empty()) [[unlikely]]
-        restructure();
+    if (!run.restructuring.empty()) restructure();
+    run.eventful = false;
     ++run.step;
 }
 
 bool RootCoordinator::run_through(Time end, bool single_step) {
     check_ready();
+    detail::RunState& run = *run_;
     try {
         for (Time time = next_time(); time <= end; time = scheduled_time()) {
-            move_clock(time);
-            run_step(time);
+            const Time alarm = run.alarms.next_time();
+            if (run.classic || run.observed || !run.inputs.empty() || alarm == time) {
+                run_step(time);
+            } else {
+                run_plain_steps(single_step ? Time::min() : std::min(end, alarm - Duration{1}));
+            }
+            end_step();
             if (single_step) return true;
         }
     } catch (...) {

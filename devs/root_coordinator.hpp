@@ -65,7 +65,10 @@ private:
     void run_to(Time end, Time last_step);
     Time scheduled_time();
     void move_clock(Time time);
+    void begin_step(Time time);
     void run_step(Time now);
+    void run_plain_steps(Time last);
+    void end_step();
     void run_classic_step(bool has_input);
     void take_input();
     void publish_outputs();

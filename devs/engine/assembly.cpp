@@ -83,7 +83,7 @@ void Assembly::assign_roles(Model& model) {
             port.role_ = Port::Role::single;
         }
     });
-    const auto key = [](const Port* port) { return std::pair{port->direction_, port->name_}; };
+    const auto key = [](const Port* port) { return std::pair{port->direction_, std::string_view{port->name()}}; };
     std::sort(scratch_.begin(), scratch_.end(), [&](const Port* a, const Port* b) { return key(a) < key(b); });
     const auto twin = std::adjacent_find(scratch_.begin(), scratch_.end(),
                                          [&](const Port* a, const Port* b) { return key(a) == key(b); });

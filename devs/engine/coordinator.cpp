@@ -57,15 +57,44 @@ void Coordinator::initialize_child(Processor& child, Time now) {
     reschedule(child, now);
 }
 
-void Coordinator::output(Time now) { output_inline(now); }
+void Coordinator::output(Time now) {
+    Processor* child = take_only_imminent(now);
+    if (!child) return output_due(now);
+    *imminent_end_++ = child;
+    output_of(*child, now);
+}
 
-void Coordinator::transition(Time now) { transition_inline(now); }
+// Sending in the order of the ranks is what orders every bag.
+[[gnu::noinline]] void Coordinator::output_due(Time now) {
+    Processor** last = imminent_end_;
+    Processor* const* const by_rank = children_.data();
+    due_.drain([&](std::uint32_t rank) { output_of(*(*last++ = by_rank[rank]), now); });
+    imminent_end_ = last;
+}
+
+void Coordinator::transition(Time now) {
+    if (run_.observed) [[unlikely]] {
+        transition_in_order(now);
+    } else {
+        if (imminent_end_ != active_.data()) transition_imminent(now);
+        transition_woken(now);
+    }
+    awake_ = false;
+    end_step(now);
+}
+
+[[gnu::noinline]] void Coordinator::transition_imminent(Time now) {
+    Processor** const first = active_.data();
+    for (Processor **child = first, **last = std::exchange(imminent_end_, first); child != last; ++child) {
+        transition_of(**child, now, true);
+    }
+}
 
 // Transitions are independent of each other, so their order matters only to observers.
 void Coordinator::transition_in_order(Time now) {
     Processor** const first = active_.data();
-    Processor** last = imminent_end_;
-    for (Processor** child = woken_; child != first + active_.size(); ++child) *last++ = *child;
+    Processor** last = std::exchange(imminent_end_, first);
+    while (woken_ != first + active_.size()) *last++ = *woken_++;
     std::sort(first, last, [](const Processor* a, const Processor* b) { return a->rank < b->rank; });
     for (Processor** child = first; child != last; ++child) transition_of(**child, now, (*child)->next == now);
 }

@@ -52,8 +52,14 @@ public:
 private:
     friend RootCoordinator;
 
-    void output_inline(Time now);
-    void transition_inline(Time now);
+    /// Both passes, for the root's own coordinator when nothing observes the run.
+    void step_alone(Time now);
+    /// Returns the imminent child if there is just one, and otherwise puts them all in `due_`.
+    Processor* take_only_imminent(Time now);
+    void output_due(Time now);
+    void transition_imminent(Time now);
+    void transition_woken(Time now);
+    void end_step(Time now);
     void make_room();
     void close_gaps();
     void initialize_child(Processor& child, Time now);

@@ -8,10 +8,11 @@
 namespace devs {
 
 [[gnu::always_inline]] inline void Coordinator::schedule(Processor& child, Time now) {
+    if (child.next == never) return;
     if (child.next == now) {
         child.place = due;
         due_.insert(child.rank);
-    } else if (child.next != never) {
+    } else {
         later_.insert(child, now);
     }
 }
@@ -40,40 +41,39 @@ namespace devs {
     schedule(child, now);
 }
 
-[[gnu::always_inline]] inline void Coordinator::output_inline(Time now) {
-    Processor** const first = active_.data();
-    Processor** last = first;
-    if (later_.has_due(now)) {
-        auto* child = &static_cast<Processor&>(later_.pop());
-        if (due_.empty() && !later_.has_due(now)) {
-            *first = child;
-            imminent_end_ = first + 1;
-            return output_of(*child, now);
-        }
-        due_.insert(child->rank);
-        while (later_.has_due(now)) due_.insert(later_.pop().rank);
-    }
-    // Sending in the order of the ranks is what orders every bag.
-    Processor* const* const by_rank = children_.data();
-    due_.drain([&](std::uint32_t rank) { output_of(*(*last++ = by_rank[rank]), now); });
-    imminent_end_ = last;
+[[gnu::always_inline]] inline Processor* Coordinator::take_only_imminent(Time now) {
+    if (!later_.has_due(now)) return nullptr;
+    auto& child = static_cast<Processor&>(later_.pop());
+    if (due_.empty() && !later_.has_due(now)) [[likely]]
+        return &child;
+    due_.insert(child.rank);
+    while (later_.has_due(now)) due_.insert(later_.pop().rank);
+    return nullptr;
 }
 
-[[gnu::always_inline]] inline void Coordinator::transition_inline(Time now) {
-    Processor** const first = active_.data();
-    Processor** const end = first + active_.size();
-    if (run_.observed) [[unlikely]] {
-        transition_in_order(now);
-    } else {
-        for (Processor **child = first, **last = imminent_end_; child != last; ++child)
-            transition_of(**child, now, true);
-        for (Processor **child = end, **last = woken_; child != last;) transition_of(**--child, now, false);
-    }
-    imminent_end_ = first;
-    woken_ = end;
-    awake_ = false;
+[[gnu::always_inline]] inline void Coordinator::transition_woken(Time now) {
+    Processor** const end = active_.data() + active_.size();
+    for (Processor **child = end, **last = std::exchange(woken_, end); child != last;)
+        transition_of(**--child, now, false);
+}
+
+[[gnu::always_inline]] inline void Coordinator::end_step(Time now) {
     last_ = now;
     next = due_.empty() ? later_.next_time() : now;
+}
+
+[[gnu::always_inline]] inline void Coordinator::step_alone(Time now) {
+    if (Processor* child = take_only_imminent(now)) {
+        output_of(*child, now);
+        run_.phase = detail::Phase::transitions;
+        transition_of(*child, now, true);
+    } else {
+        output_due(now);
+        run_.phase = detail::Phase::transitions;
+        transition_imminent(now);
+    }
+    transition_woken(now);
+    end_step(now);
 }
 
 }  // namespace devs

@@ -2,33 +2,20 @@
 
 namespace devs::detail {
 
+[[gnu::noinline]] void EventList::insert_far(Scheduled& node) { wheel_->insert(node); }
+
 void EventList::start_wheel(Time now) {
     if (!wheel_) wheel_ = std::make_unique<Wheel>();
-    wheel_->base = static_cast<std::uint64_t>(now.time_since_epoch().count());
+    wheel_->restart(now);
     horizon_ = now;
-    for (const auto& entry : near_.entries()) wheel_->insert(*entry.node);
+    for (const auto& entry : near_.entries()) insert_far(*entry.node);
     near_.clear();
 }
 
-bool EventList::refill() {
-    Wheel& wheel = *wheel_;
-    while (wheel.used_levels != 0) {
-        const auto level = static_cast<unsigned>(std::countr_zero(wheel.used_levels));
-        const auto digit = static_cast<unsigned>(std::countr_zero(wheel.used_digits[level]));
-        const Wheel::Bucket earliest = wheel.buckets[level * Wheel::radix + digit];
-        wheel.empty_bucket(level, digit);
-        // With the base inside this bucket, its other nodes fall to lower levels and no other bucket changes.
-        wheel.base = static_cast<std::uint64_t>(earliest.least.time_since_epoch().count());
-        horizon_ = earliest.least + Duration{1};
-        for (Scheduled* node = earliest.first; node != nullptr;) {
-            Scheduled* following = node->following;
-            node->next == earliest.least ? near_.push(node->next, *node) : wheel.insert(*node);
-            node = following;
-        }
-        if (!near_.empty()) return true;
-    }
-    horizon_ = never;
-    return false;
+[[gnu::noinline]] bool EventList::refill() {
+    const bool found = wheel_->take_earliest([&](Time time, Scheduled& node) { near_.push(time, node); });
+    horizon_ = found ? near_.top().key + Duration{1} : never;
+    return found;
 }
 
 }  // namespace devs::detail

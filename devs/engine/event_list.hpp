@@ -1,9 +1,8 @@
 #pragma once
 
 #include <devs/engine/heap.hpp>
+#include <devs/engine/wheel.hpp>
 
-#include <array>
-#include <bit>
 #include <memory>
 
 namespace devs::detail {
@@ -14,12 +13,12 @@ class EventList {
 public:
     /// `now` is at most the time of this node, of those held, and of all that will be inserted.
     void insert(Scheduled& node, Time now) {
-        if (node.next >= horizon_) return wheel_->insert(node);
+        if (node.next >= horizon_) return insert_far(node);
         near_.push(node.next, node);
         if (near_.size() > heap_limit && horizon_ == never) [[unlikely]]
             start_wheel(now);
     }
-    void erase(Scheduled& node) { node.place < Scheduled::first_bucket ? near_.erase(node) : wheel_->erase(node); }
+    void erase(Scheduled& node) { node.place < Scheduled::in_wheel ? near_.erase(node) : wheel_->erase(node); }
 
     Time next_time() {
         if (near_.empty() && (horizon_ == never || !refill())) return never;
@@ -32,51 +31,7 @@ public:
 private:
     static constexpr std::size_t heap_limit = 16;
 
-    /// A node lies on the level of the highest digit in which its time differs from `base`, in that digit's bucket.
-    struct Wheel {
-        static constexpr unsigned digit_bits = 6;
-        static constexpr unsigned radix = 1U << digit_bits;
-        static constexpr unsigned levels = (64 + digit_bits - 1) / digit_bits;
-
-        struct Bucket {
-            Scheduled* first = nullptr;
-            Time least = never;  ///< No node here is earlier.
-        };
-
-        void insert(Scheduled& node) {
-            const auto time = static_cast<std::uint64_t>(node.next.time_since_epoch().count());
-            const auto level = static_cast<unsigned>(63 - std::countl_zero((time ^ base) | 1)) / digit_bits;
-            const auto digit = static_cast<unsigned>(time >> (level * digit_bits)) % radix;
-            Bucket& bucket = buckets[level * radix + digit];
-            node.place = Scheduled::first_bucket + level * radix + digit;
-            node.following = bucket.first;
-            node.link = &bucket.first;
-            (bucket.first ? bucket.first : &sentinel)->link = &node.following;
-            bucket.first = &node;
-            bucket.least = std::min(bucket.least, node.next);
-            used_digits[level] |= std::uint64_t{1} << digit;
-            used_levels |= 1U << level;
-        }
-        void erase(Scheduled& node) {
-            *node.link = node.following;
-            if (node.following) node.following->link = node.link;
-            const unsigned index = node.place - Scheduled::first_bucket;
-            node.place = Scheduled::nowhere;
-            if (!buckets[index].first) empty_bucket(index / radix, index % radix);
-        }
-        void empty_bucket(unsigned level, unsigned digit) {
-            buckets[level * radix + digit] = {};
-            used_digits[level] &= ~(std::uint64_t{1} << digit);
-            used_levels &= ~(static_cast<unsigned>(used_digits[level] == 0) << level);
-        }
-
-        std::uint64_t base = 0;
-        unsigned used_levels = 0;
-        std::array<std::uint64_t, levels> used_digits{};
-        Scheduled sentinel;  ///< Takes the write for an empty bucket, which spares a branch that cannot be predicted.
-        std::array<Bucket, std::size_t{levels} * radix> buckets;
-    };
-
+    void insert_far(Scheduled& node);
     void start_wheel(Time now);
     bool refill();
 

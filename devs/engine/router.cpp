@@ -23,7 +23,10 @@ void Router::pass(RunState& run, Port& port, Slot message) {
     switch (port.role_) {
         case Port::Role::relay: return forward(run, port, message);
         case Port::Role::boundary: return static_cast<Coupled*>(port.owner_)->coordinator_->pass(port, message);
-        case Port::Role::exit: --run.messages_left; return run.outputs.push_back({&port, message});
+        case Port::Role::exit:
+            --run.messages_left;
+            run.eventful = true;
+            return run.outputs.push_back({&port, message});
         case Port::Role::translator: {
             std::optional<Slot> translated;
             try {

@@ -39,7 +39,7 @@ public:
 
     /// Puts a message in an atomic model's bag. True if it is the model's first in this step.
     static bool fill(Port& to, Slot message) {
-        if (to.slots_.size != 0) {
+        if (to.slots_.size != 0) [[unlikely]] {
             to.slots_.push_back(message);
             return false;
         }
@@ -69,7 +69,8 @@ private:
     [[gnu::always_inline]] static void deliver(RunState& run, Port& to, Slot message, Time now) {
         if (to.role_ != Port::Role::bag) [[unlikely]]
             return pass(run, to, message);
-        if (!fill(to, message)) return;
+        if (!fill(to, message)) [[unlikely]]
+            return;
         Simulator& simulator = simulator_of(to);
         if (simulator.next != now) simulator.parent_->wake(simulator);
     }

@@ -27,6 +27,7 @@ void RunState::queue_input(Port& port, Value&& message) {
         throw ModelError{fmt::format("input \"{}\" carries {}, and was given {}", port.path(), port.type().name(),
                                      message ? message.type().name() : "nothing")};
     }
+    eventful = true;
     inputs.push_back({&port, std::move(message)});
 }
 

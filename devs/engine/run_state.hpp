@@ -35,6 +35,8 @@ public:
     std::uint64_t step = 0;
     std::int64_t messages_left = 0;
     Phase phase = Phase::between_steps;
+    /// The step has left more to do than the next step: input, an alarm, output, stored messages or restructuring.
+    bool eventful = false;
     bool classic;
     bool observed;
     Options options;

@@ -19,7 +19,7 @@ void Simulator::initialize(Time now) {
     } catch (...) {
         run.fail_with_current(atomic);
     }
-    may_schedule_ = false;
+    atomic.in_transition_ = false;
     for (Observer* observer : run.options.observers)
         observer->transitioned(run.stamp(), atomic, Transition::initial, {});
 }

@@ -59,7 +59,6 @@ private:
     void apply(Time now, bool imminent);
     void finish(bool same_instant);
 
-    bool may_schedule_ = true;
     std::uint32_t load_ = 0;
     Port* filled_ = nullptr;
 };

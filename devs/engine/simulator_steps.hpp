@@ -9,20 +9,17 @@
 namespace devs {
 
 inline void Simulator::output() {
-    // Earlier senders have filled bags already. They are hidden, or λ would depend on the order of declaration.
-    for (Port* port = filled_; port != nullptr; port = port->next_filled_) port->role_ = Port::Role::discard;
     try {
         model().output();
     } catch (...) {
         model_->run_->fail_with_current(*model_);
     }
-    for (Port* port = filled_; port != nullptr; port = port->next_filled_) port->role_ = Port::Role::bag;
 }
 
 [[gnu::always_inline]] inline void Simulator::apply(Time now, bool imminent) {
     const Duration elapsed = now - last_;
     last_ = now;
-    may_schedule_ = true;
+    model_->in_transition_ = true;
     try {
         if (!imminent) {
             model().external(elapsed);
@@ -33,15 +30,16 @@ inline void Simulator::output() {
     } catch (...) {
         model_->run_->fail_with_current(*model_);
     }
-    may_schedule_ = false;
 }
 
 [[gnu::always_inline]] inline void Simulator::finish(bool same_instant) {
+    model_->in_transition_ = false;
     std::uint32_t received = 0;
-    for (Port* port = filled_; port != nullptr; port = port->next_filled_) {
-        received += std::exchange(port->slots_.size, 0);
+    if (Port* port = filled_) {
+        received = std::exchange(port->slots_.size, 0);
+        while ((port = port->next_filled_) != nullptr) [[unlikely]] received += std::exchange(port->slots_.size, 0);
+        filled_ = nullptr;
     }
-    filled_ = nullptr;
     if (!same_instant) {
         load_ = 1;
         return;
