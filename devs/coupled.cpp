@@ -16,22 +16,22 @@ Coupled::~Coupled() = default;
 
 Model& Coupled::adopt(std::string name, std::unique_ptr<Model> component) {
     check_changeable();
-    if (name.empty() || name.find('.') != std::string::npos) {
+    if (name.empty() || std::count(name.begin(), name.end(), '.') != 0) {
         throw ModelError{fmt::format("\"{}\" cannot name a component: a name is not empty and has no dot", name)};
     }
-    if (this->component(name)) throw ModelError{fmt::format("two components are named \"{}\"", name)};
     if (!component || component->has_run_) {
         throw ModelError{fmt::format("component \"{}\" is null or has been in a run", name)};
     }
+    if (names_ ? names_->full() : components_.size() >= NameIndex::worthwhile)
+        names_ = std::make_unique<NameIndex>(components_);
+    const auto index = static_cast<std::uint32_t>(components_.size());
+    if (names_ ? !names_->claim(name, index) : this->component(name) != nullptr) {
+        throw ModelError{fmt::format("two components are named \"{}\"", name)};
+    }
     component->name_ = std::move(name);
     component->parent_ = this;
-    component->index_ = static_cast<std::uint32_t>(components_.size());
+    component->index_ = index;
     Model& added = *components_.emplace_back(std::move(component));
-    if (names_ && !names_->full()) {
-        names_->insert(added.index_);
-    } else if (components_.size() >= NameIndex::worthwhile) {
-        names_ = std::make_unique<NameIndex>(components_);
-    }
     if (run_) static_cast<Dynamic*>(this)->gained(added);
     return added;
 }

@@ -83,6 +83,7 @@ void Assembly::assign_roles(Model& model) {
             port.role_ = Port::Role::single;
         }
     });
+    if (scratch_.size() == 2 && scratch_[0]->direction_ != scratch_[1]->direction_) return;
     const auto key = [](const Port* port) { return std::pair{port->direction_, std::string_view{port->name()}}; };
     std::sort(scratch_.begin(), scratch_.end(), [&](const Port* a, const Port* b) { return key(a) < key(b); });
     const auto twin = std::adjacent_find(scratch_.begin(), scratch_.end(),

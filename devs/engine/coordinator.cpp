@@ -57,6 +57,17 @@ void Coordinator::initialize_child(Processor& child, Time now) {
     reschedule(child, now);
 }
 
+template <class Visit>
+[[gnu::always_inline]] inline void Coordinator::for_each_prefetched(Processor** first, Processor** last, Visit visit) {
+    constexpr std::ptrdiff_t fits_in_cache = 2048;
+    constexpr std::ptrdiff_t ahead = 12;
+    Processor** const last_to_prefetch = last - first > fits_in_cache ? last - ahead : first;
+    for (Processor** child = first; child != last; ++child) {
+        if (child < last_to_prefetch) detail::prefetch_model_of(child[ahead]);
+        visit(**child);
+    }
+}
+
 void Coordinator::output(Time now) {
     Processor* child = take_only_imminent(now);
     if (!child) return output_due(now);
@@ -68,8 +79,8 @@ void Coordinator::output(Time now) {
 [[gnu::noinline]] void Coordinator::output_due(Time now) {
     Processor** last = imminent_end_;
     Processor* const* const by_rank = children_.data();
-    due_.drain([&](std::uint32_t rank) { output_of(*(*last++ = by_rank[rank]), now); });
-    imminent_end_ = last;
+    due_.drain([&](std::uint32_t rank) { *last++ = by_rank[rank]; });
+    for_each_prefetched(std::exchange(imminent_end_, last), last, [&](Processor& child) { output_of(child, now); });
 }
 
 void Coordinator::transition(Time now) {
@@ -85,9 +96,8 @@ void Coordinator::transition(Time now) {
 
 [[gnu::noinline]] void Coordinator::transition_imminent(Time now) {
     Processor** const first = active_.data();
-    for (Processor **child = first, **last = std::exchange(imminent_end_, first); child != last; ++child) {
-        transition_of(**child, now, true);
-    }
+    for_each_prefetched(first, std::exchange(imminent_end_, first),
+                        [&](Processor& child) { transition_of(child, now, true); });
 }
 
 // Transitions are independent of each other, so their order matters only to observers.

@@ -56,6 +56,8 @@ private:
     void step_alone(Time now);
     /// Returns the imminent child if there is just one, and otherwise puts them all in `due_`.
     Processor* take_only_imminent(Time now);
+    template <class Visit>
+    static void for_each_prefetched(Processor** first, Processor** last, Visit visit);
     void output_due(Time now);
     void transition_imminent(Time now);
     void transition_woken(Time now);

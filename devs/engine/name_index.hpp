@@ -12,40 +12,59 @@ public:
     using Components = std::vector<std::unique_ptr<Model>>;
 
     /// Below this many components, a search through them is quicker.
-    static constexpr std::size_t worthwhile = 8;
+    static constexpr std::size_t worthwhile = 16;
 
-    /// Has room for as many components again.
+    /// At most half full.
     explicit NameIndex(const Components& components)
-        : components_{components}, table_(std::bit_ceil(3 * components.size()), vacant) {
+        : components_{components}, table_(std::bit_ceil(2 * components.size())) {
         for (std::uint32_t index = 0; index < components.size(); ++index) {
-            if (components[index]) insert(index);
+            if (components[index]) claim(components[index]->name(), index);
         }
     }
 
     bool full() const { return 3 * components_.size() > 2 * table_.size(); }
-    /// Takes the entry of a removed component if it meets one, so that a name that comes and goes leaves no trail.
-    void insert(std::uint32_t index) {
-        table_[probe(components_[index]->name(), [](const Model* other) { return other == nullptr; })] = index;
-    }
-    Model* find(std::string_view name) const {
-        const std::uint32_t index =
-            table_[probe(name, [&](const Model* other) { return other && other->name() == name; })];
-        return index == vacant ? nullptr : components_[index].get();
+    Model* find(std::string_view name) const { return component_at(table_[probe(name, hash_of(name))]); }
+    /// Gives the name to the component that has, or is about to get, this index. False if the name is taken.
+    bool claim(std::string_view name, std::uint32_t index) {
+        const std::uint32_t hash = hash_of(name);
+        Entry& entry = table_[probe(name, hash)];
+        if (component_at(entry)) return false;
+        entry = {hash, index};
+        return true;
     }
 
 private:
     static constexpr std::uint32_t vacant = ~0U;
 
-    template <class Stop>
-    std::size_t probe(std::string_view name, Stop stop) const {
+    struct Entry {
+        std::uint32_t hash = 0;
+        std::uint32_t index = vacant;
+    };
+
+    static std::uint32_t hash_of(std::string_view name) {
+        return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+    }
+    Model* component_at(const Entry& entry) const {
+        return entry.index == vacant ? nullptr : components_[entry.index].get();
+    }
+
+    /// The name's entry, or else a free one: that of a removed namesake if there is one, so that a name which comes
+    /// and goes leaves no trail.
+    std::size_t probe(std::string_view name, std::uint32_t hash) const {
         const std::size_t mask = table_.size() - 1;
-        std::size_t at = std::hash<std::string_view>{}(name)&mask;
-        while (table_[at] != vacant && !stop(components_[table_[at]].get())) at = (at + 1) & mask;
-        return at;
+        std::optional<std::size_t> removed;
+        std::size_t at = hash & mask;
+        for (; table_[at].index != vacant; at = (at + 1) & mask) {
+            if (table_[at].hash != hash) continue;
+            const Model* holder = component_at(table_[at]);
+            if (!holder) removed = at;
+            if (holder && holder->name() == name) return at;
+        }
+        return removed.value_or(at);
     }
 
     const Components& components_;
-    std::vector<std::uint32_t> table_;
+    std::vector<Entry> table_;
 };
 
 }  // namespace devs

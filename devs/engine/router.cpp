@@ -13,7 +13,7 @@ void Coordinator::pass(const Port& port, Slot message) {
 
 namespace detail {
 
-void Router::pass(RunState& run, Port& port, Slot message) {
+[[gnu::noinline]] void Router::pass(RunState& run, Port& port, Slot message) {
     if (port.role_ == Port::Role::single) return run.singles.push_back({&port, message});
     ++run.messages_left;  // The message has not reached a model yet.
     if (run.observed && port.role_ != Port::Role::translator && port.role_ != Port::Role::discard &&
@@ -53,8 +53,8 @@ void Router::inject(RunState& run, Port& to, Slot message) {
     }
 }
 
-void Router::send_observed(RunState& run, const Port& from, Slot message) {
-    report(run, from, message);
+[[gnu::noinline]] void Router::send_to_all(RunState& run, const Port& from, Slot message) {
+    if (run.observed) report(run, from, message);
     forward(run, from, message);
 }
 

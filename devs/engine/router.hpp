@@ -18,9 +18,11 @@ public:
 
     static void send(const Port& from, Slot message) {
         RunState& run = sending_run(from);
-        if (run.observed) [[unlikely]]
-            return send_observed(run, from, message);
-        forward(run, from, message);
+        // One route is the usual case, and without the loop this function saves no registers.
+        if (run.observed || from.route_count_ != 1 || run.messages_left <= 0) [[unlikely]]
+            return send_to_all(run, from, message);
+        --run.messages_left;
+        deliver(run, *from.routes_->as<Port*>(), message, run.now);
     }
 
     /// Delivers a message from outside to any input.
@@ -76,7 +78,7 @@ private:
     }
 
     static void pass(RunState& run, Port& port, Slot message);
-    static void send_observed(RunState& run, const Port& from, Slot message);
+    static void send_to_all(RunState& run, const Port& from, Slot message);
     static void report(RunState& run, const Port& port, Slot message);
     [[noreturn]] static void refuse_send(const Port& port);
 };

@@ -18,4 +18,12 @@ struct Scheduled {
     std::uint32_t rank = 0;  ///< The depth-first place among a coordinator's children.
 };
 
+/// Asks for the memory of the model around a simulator, which lies between the model's first line and its ports.
+inline void prefetch_model_of(const Scheduled* node) {
+    constexpr std::uintptr_t line = 64;
+    const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(node) - line;
+    for (std::uintptr_t offset = 0; offset < 5 * line; offset += line)
+        __builtin_prefetch(reinterpret_cast<void*>(first + offset));
+}
+
 }  // namespace devs::detail

@@ -22,10 +22,10 @@ struct SlotList {
 
     void push_back(Slot slot) {
         if (size == capacity) [[unlikely]]
-            grow();
+            return grow_and_push(slot);
         data[size++] = slot;
     }
-    void grow();
+    void grow_and_push(Slot slot);
 };
 
 }  // namespace devs::detail

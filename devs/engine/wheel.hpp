@@ -54,7 +54,7 @@ public:
                 const Entry entry = entries_[index];
                 if (prefetches > 0) {
                     --prefetches;
-                    prefetch_around(entry.node);
+                    prefetch_model_of(entry.node);
                 }
                 if (entry.time == earliest.least) {
                     release(index);
@@ -118,14 +118,6 @@ private:
     [[gnu::noinline]] void grow() {
         free_ = static_cast<std::uint32_t>(entries_.size());
         entries_.emplace_back();
-    }
-
-    /// A simulator lies inside its model, between the model's first line of memory and its ports.
-    static void prefetch_around(const Scheduled* node) {
-        constexpr std::uintptr_t line = 64;
-        const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(node) - line;
-        for (std::uintptr_t offset = 0; offset < 5 * line; offset += line)
-            __builtin_prefetch(reinterpret_cast<void*>(first + offset));
     }
 
     Time base_;
