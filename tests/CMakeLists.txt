@@ -23,3 +23,14 @@ foreach(folder IN LISTS test_folders)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT RTDEVS_BIN=${PROJECT_BINARY_DIR}/bin TIMEOUT 600)
 endforeach()
+
+# Each browser/*_test.mjs opens a page in headless Chromium, and is reported as skipped without that or Node.js.
+file(GLOB browser_tests CONFIGURE_DEPENDS browser/*_test.mjs)
+foreach(script IN LISTS browser_tests)
+    get_filename_component(name ${script} NAME_WE)
+    string(REGEX REPLACE "(.*)_test" "test-browser-\\1" name ${name})
+    add_test(NAME ${name} COMMAND sh -c "command -v node >/dev/null || exit 77; exec node \"$0\"" ${script}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT RTDEVS_BIN=${PROJECT_BINARY_DIR}/bin TIMEOUT 600
+                         SKIP_RETURN_CODE 77)
+endforeach()

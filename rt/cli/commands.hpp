@@ -11,6 +11,8 @@ void add_run(Program& program, const devs::Registry& registry);
 void add_replay(Program& program, const devs::Registry& registry);
 void add_check(Program& program, const devs::Registry& registry);
 void add_types(Program& program, const devs::Registry& registry);
+void add_graph(Program& program, const devs::Registry& registry);
+void add_view(Program& program);
 
 /// All of them.
 void add_commands(Program& program, const devs::Registry& registry);
