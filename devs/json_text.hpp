@@ -9,7 +9,7 @@
 namespace devs {
 
 /// Lists and objects inside one another, in a message or a model file.
-inline constexpr std::size_t max_json_nesting = 1024;
+inline constexpr std::size_t max_json_nesting = 4096;
 
 /// Compact. A byte that is not UTF-8 becomes U+FFFD, and a number that is not finite becomes null.
 void append_json(std::string& text, const Json& value);

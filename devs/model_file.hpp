@@ -34,8 +34,8 @@ public:
     /// Writes one file that needs no other, and loads as the same model.
     void write(std::ostream& out) const;
     /// 16 hex digits that depend on the components, parameters, couplings and their order, and not on layout,
-    /// comments, the split into files or the sections.
-    std::string fingerprint() const;
+    /// comments, the split into files, or any section but those named.
+    std::string fingerprint(const std::vector<std::string>& sections = {}) const;
 
     explicit ModelFile(std::shared_ptr<const detail::Blueprint> blueprint) : blueprint_{std::move(blueprint)} {}
 

@@ -4,17 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace devs {
 namespace {
-
-template <class Number>
-std::optional<Number> whole_text_as(std::string_view text) {
-    Number number{};
-    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
-    return result.ec == std::errc{} && result.ptr == text.data() + text.size() ? std::optional{number} : std::nullopt;
-}
 
 std::string join_choices(std::initializer_list<std::string_view> words) {
     std::string joined;
@@ -26,6 +18,7 @@ std::string join_choices(std::initializer_list<std::string_view> words) {
 
 using detail::Node;
 using detail::Reading;
+using detail::whole_text_as;
 
 Params::Params() : Params{Reading::open(std::make_shared<detail::ReadingContext>(), detail::no_members)} {}
 
@@ -39,7 +32,7 @@ Params Params::parse(std::string text) {
 
 bool Params::describing() const { return reading_->context_->described.has_value(); }
 
-const Node* Params::find(std::string_view name, std::string kind, bool required, std::string fallback) const {
+const Node* Params::look_up(std::string_view name, std::string kind, bool required, std::string fallback) const {
     if (auto& described = reading_->context_->described) {
         ParameterInfo info{reading_->prefix_ + std::string{name}, std::move(kind), std::move(fallback), required};
         const auto same = [&](const ParameterInfo& other) { return other.name == info.name; };
@@ -60,14 +53,14 @@ const Node* Params::find(std::string_view name, std::string kind, bool required,
 }
 
 std::size_t Params::choose(std::string_view name, std::initializer_list<std::string_view> words) const {
-    const Node* node = find(name, join_choices(words), true, {});
+    const Node* node = look_up(name, join_choices(words), true, {});
     return node ? choose(name, words, 0) : 0;
 }
 
 std::size_t Params::choose(std::string_view name, std::initializer_list<std::string_view> words,
                            std::size_t fallback) const {
     const std::string_view usual = fallback < words.size() ? words.begin()[fallback] : "";
-    const Node* node = find(name, describing() ? join_choices(words) : "", false, std::string{usual});
+    const Node* node = look_up(name, describing() ? join_choices(words) : "", false, std::string{usual});
     if (!node) return fallback;
     const auto* chosen = std::find(words.begin(), words.end(), node->text());
     if (chosen != words.end()) return chosen - words.begin();
@@ -76,21 +69,20 @@ std::size_t Params::choose(std::string_view name, std::initializer_list<std::str
 }
 
 Json Params::json(std::string_view name) const {
-    const Node* node = find(name, "JSON", false, {});
+    const Node* node = look_up(name, "JSON", false, {});
     if (!node) return nullptr;
     return detail::json_of(*node);
 }
 
 Params::Kind Params::kind(std::string_view name) const {
-    if (describing()) find(name, {}, false, {});
+    if (describing()) look_up(name, {}, false, {});
     const Node* node = reading_->ask(name);
     return node ? node->kind() : Kind::absent;
 }
 
 std::vector<std::string> Params::names() const {
-    std::vector<std::string> keys;
-    for (const detail::Member& member : reading_->node_.members()) keys.emplace_back(member.key.text());
-    return keys;
+    const std::vector<std::string_view> keys = reading_->node_.keys();
+    return {keys.begin(), keys.end()};
 }
 
 Params Params::child(std::string_view name) const {
@@ -102,7 +94,7 @@ Params Params::child(std::string_view name) const {
 }
 
 std::vector<Params> Params::children(std::string_view name) const {
-    const Node* node = find(name, "list of object", false, "[]");
+    const Node* node = look_up(name, "list of object", false, "[]");
     return node ? reading_->open_items(*node, name) : std::vector<Params>{};
 }
 
@@ -174,7 +166,7 @@ Duration Params::read_duration(std::string_view name, const Node& node) const {
 }
 
 std::string Params::read_text(std::string_view name, const Node& node) const {
-    return std::string{reading_->expect(node, Kind::text, name, "a string") ? node.text() : ""};
+    return std::string{node.unquoted || reading_->expect(node, Kind::text, name, "a string") ? node.text() : ""};
 }
 
 std::vector<const Node*> Params::read_list(std::string_view name, const Node& node) const {

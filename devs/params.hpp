@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <limits>
 #include <memory>
+#include <optional>
 
 namespace devs {
 
@@ -40,13 +41,19 @@ public:
     /// `T` is bool, an integer, a floating-point type, `std::string`, `Duration`, or a `std::vector` of such.
     template <class T>
     T get(std::string_view name) const {
-        const detail::Node* node = find(name, kind_name<T>(), true, {});
+        const detail::Node* node = look_up(name, kind_name<T>(), true, {});
         return node ? read<T>(name, *node) : stand_in<T>();
     }
     template <class T>
     T get(std::string_view name, std::type_identity_t<T> fallback) const {
-        const detail::Node* node = find(name, kind_name<T>(), false, describing() ? show(fallback) : "");
+        const detail::Node* node = look_up(name, kind_name<T>(), false, describing() ? show(fallback) : "");
         return node ? read<T>(name, *node) : std::move(fallback);
+    }
+    /// Nothing if the key is absent.
+    template <class T>
+    std::optional<T> find(std::string_view name) const {
+        const detail::Node* node = look_up(name, kind_name<T>(), false, {});
+        return node ? std::optional<T>{read<T>(name, *node)} : std::nullopt;
     }
     /// The position in `words` of the one that the file gives.
     std::size_t choose(std::string_view name, std::initializer_list<std::string_view> words) const;
@@ -133,7 +140,7 @@ private:
     }
 
     bool describing() const;
-    const detail::Node* find(std::string_view name, std::string kind, bool required, std::string fallback) const;
+    const detail::Node* look_up(std::string_view name, std::string kind, bool required, std::string fallback) const;
     static std::string show_plain(double value);
     static std::string show_plain(const std::string& value);
     bool read_boolean(std::string_view name, const detail::Node& node) const;

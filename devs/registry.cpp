@@ -3,6 +3,7 @@
 #include <devs/file/built_in.hpp>
 #include <devs/file/reading.hpp>
 #include <devs/registry.hpp>
+#include <devs/standard/types.hpp>
 
 #include <fmt/core.h>
 
@@ -23,12 +24,13 @@ bool has_codec(const MessageForm& form, Codec codec) {
 
 Registry::Registry() {
     for (MessageForm& form : detail::built_in_forms()) add_form(std::move(form));
+    standard::add_types(*this);
 }
 
 Registry& Registry::add(std::string name, std::function<std::unique_ptr<Model>(Params&)> factory,
                         std::string description) {
     return add_type({std::move(name), std::move(description),
-                     [factory = std::move(factory)](Params& params, const Carried&) { return factory(params); }});
+                     [factory = std::move(factory)](Params& params, const CarriedForms&) { return factory(params); }});
 }
 
 Registry& Registry::add_type(ComponentType type) {

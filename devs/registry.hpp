@@ -11,15 +11,15 @@ namespace devs {
 class Registry;
 
 /// The message types that the loader has found for a generic component's open ports.
-using Carried = std::array<std::shared_ptr<const MessageForm>, 2>;
+using CarriedForms = std::array<std::shared_ptr<const MessageForm>, 2>;
 
 /// What a model file's "type" names.
 struct ComponentType {
     std::string name;
     std::string description;
-    /// Only a generic type reads `Carried`.
-    std::function<std::unique_ptr<Model>(Params&, const Carried&)> make;
-    /// Set for a generic type: which element of `Carried` a port has, or nothing if the port's type is fixed.
+    /// Only a generic type reads `CarriedForms`.
+    std::function<std::unique_ptr<Model>(Params&, const CarriedForms&)> make;
+    /// Set for a generic type: which element of `CarriedForms` a port has, or nothing if the port's type is fixed.
     std::optional<std::size_t> (*open_port)(const Port&) = nullptr;
     /// A user's type may take the name of a standard one.
     bool standard = false;
@@ -64,7 +64,7 @@ public:
             }
         };
         return add_type({std::move(name), std::move(description),
-                         [make](Params& params, const Carried&) { return std::unique_ptr<Model>{make(params)}; }});
+                         [make](Params& params, const CarriedForms&) { return std::unique_ptr<Model>{make(params)}; }});
     }
     /// `factory` takes a `Params&` and returns a `std::unique_ptr` to a model. Several threads may call it at once.
     Registry& add(std::string name, std::function<std::unique_ptr<Model>(Params&)> factory,

@@ -5,9 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <cmath>
-
 namespace devs::detail {
 namespace {
 
@@ -44,21 +41,12 @@ T number_from_json(const Json& json) {
     refuse_json(json, wanted_number<T>());
 }
 
-std::string_view without_blanks(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 template <class T>
 T number_from_text(std::string_view bytes) {
-    std::string_view text = without_blanks(bytes);
+    std::string_view text = trimmed(bytes);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    T number{};
-    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (result.ec != std::errc{} || result.ptr != text.data() + text.size())
-        refuse_message(quote(bytes), wanted_number<T>());
-    return number;
+    if (const std::optional<T> number = whole_text_as<T>(text)) return *number;
+    refuse_message(quote(bytes), wanted_number<T>());
 }
 
 template <class T, class Append>
@@ -92,7 +80,7 @@ MessageForm boolean_form() {
             return json.get<bool>();
         })
         .from_bytes([](std::string_view bytes) {
-            const std::string_view text = without_blanks(bytes);
+            const std::string_view text = trimmed(bytes);
             if (text == "true" || text == "1") return true;
             if (text == "false" || text == "0") return false;
             refuse_message(quote(bytes), "true, false, 1 or 0");

@@ -91,7 +91,7 @@ public:
     }
 
 private:
-    static Node place(const char* at, std::size_t length) { return {at, at, 0, static_cast<std::uint32_t>(length)}; }
+    static Node place(const char* at, std::size_t length) { return {at, at, 0, 0, static_cast<std::uint32_t>(length)}; }
 
     // Steps over what the parser reports nothing for: blanks, separators and comments.
     const char* next_token() const {
@@ -179,6 +179,12 @@ const Node* Node::find(std::string_view key) const {
     return nullptr;
 }
 
+std::vector<std::string_view> Node::keys() const {
+    std::vector<std::string_view> all;
+    for (const Member& member : members()) all.push_back(member.key.text());
+    return all;
+}
+
 std::string_view Document::add_source(std::string name, std::string text) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
@@ -200,30 +206,36 @@ std::optional<Node> Document::parse(std::string_view text, Problems& problems) {
 
 const void* Document::keep(const void* bytes, std::size_t count) {
     if (count == 0) return nullptr;
-    size_ += count;
     return std::memcpy(memory_.allocate(count, alignof(Node)), bytes, count);
 }
 
-void append_node(std::string& text, const Node& node) {
-    if (node.is(Node::Kind::text)) return append_json_string(text, node.text());
+void append_node(std::string& text, const Node& node, void (*append_value)(std::string&, std::string_view)) {
+    if (node.is(Node::Kind::text)) return append_value(text, node.text());
     if (node.is_scalar()) {
         text += node.text();
         return;
     }
     text += node.is(Node::Kind::list) ? '[' : '{';
     const char* separator = "";
-    for (const Node& item : node.items()) append_node(text += std::exchange(separator, ", "), item);
+    for (const Node& item : node.items()) append_node(text += std::exchange(separator, ", "), item, append_value);
     for (const Member& member : node.members()) {
-        append_node(text += std::exchange(separator, ", "), member.key);
-        append_node(text += ": ", member.value);
+        append_json_string(text += std::exchange(separator, ", "), member.key.text());
+        append_node(text += ": ", member.value, append_value);
     }
     text += node.is(Node::Kind::list) ? ']' : '}';
 }
 
 Json json_of(const Node& node) {
     std::string text;
-    append_node(text, node);
+    append_node(text, node, append_json_string);
     return parse_json(text);
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+    return text;
 }
 
 bool is_exact_whole(double number) { return std::abs(number) < 0x1p53 && number == std::trunc(number); }

@@ -2,6 +2,7 @@
 
 #include <devs/params.hpp>
 
+#include <charconv>
 #include <deque>
 #include <memory_resource>
 #include <optional>
@@ -17,8 +18,9 @@ struct Node {
 
     const char* at = nullptr;    ///< In the text of one of the document's sources.
     const void* data = nullptr;  ///< Characters, nodes or members.
-    std::uint32_t size = 0;
-    std::uint32_t length : 29 = 0;  ///< Of what was written.
+    std::uint32_t size : 31 = 0;
+    std::uint32_t unquoted : 1 = 0;  ///< From --set, where 12 or true may be meant as text.
+    std::uint32_t length : 29 = 0;   ///< Of what was written.
     std::uint32_t kind_ : 3 = 0;
 
     Kind kind() const { return static_cast<Kind>(kind_); }
@@ -30,9 +32,10 @@ struct Node {
     std::span<const Node> items() const { return {static_cast<const Node*>(data), is(Kind::list) ? size : 0}; }
     std::span<const Member> members() const;
     const Node* find(std::string_view key) const;
+    std::vector<std::string_view> keys() const;
     /// Other content, which errors attribute to this node's place.
     Node with(Kind new_kind, const void* new_data, std::size_t new_size) const {
-        return {at, new_data, static_cast<std::uint32_t>(new_size), length, static_cast<std::uint32_t>(new_kind)};
+        return {at, new_data, static_cast<std::uint32_t>(new_size), 0, length, static_cast<std::uint32_t>(new_kind)};
     }
 };
 
@@ -45,7 +48,7 @@ inline std::span<const Member> Node::members() const {
     return {static_cast<const Member*>(data), is(Kind::object) ? size : 0};
 }
 
-inline constexpr Node no_members{nullptr, nullptr, 0, 0, static_cast<std::uint32_t>(Node::Kind::object)};
+inline constexpr Node no_members{nullptr, nullptr, 0, 0, 0, static_cast<std::uint32_t>(Node::Kind::object)};
 
 /// `Node::length` can count this far.
 inline constexpr std::size_t max_file_size = 500'000'000;
@@ -74,20 +77,26 @@ public:
     Node make_object(const Node& place, std::span<const Member> members) {
         return place.with(Node::Kind::object, keep(members.data(), members.size_bytes()), members.size());
     }
-    /// How much the values take, in bytes.
-    std::size_t size() const { return size_; }
 
 private:
     const void* keep(const void* bytes, std::size_t count);
 
     std::deque<Source> sources_;
     std::pmr::monotonic_buffer_resource memory_;
-    std::size_t size_ = 0;
 };
 
 /// On one line. Numbers stay as they were written.
-void append_node(std::string& text, const Node& node);
+void append_node(std::string& text, const Node& node, void (*append_value)(std::string&, std::string_view));
 Json json_of(const Node& node);
+
+std::string_view trimmed(std::string_view text);
+
+template <class Number>
+std::optional<Number> whole_text_as(std::string_view text) {
+    Number number{};
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
+    return result.ec == std::errc{} && result.ptr == text.data() + text.size() ? std::optional{number} : std::nullopt;
+}
 
 /// Whether a double is whole, and small enough to have been read without rounding.
 bool is_exact_whole(double number);

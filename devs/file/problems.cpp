@@ -35,21 +35,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return rows[a.size() % 3][b.size()];
 }
 
-std::optional<std::string_view> nearest_name(std::string_view unknown, const std::vector<std::string_view>& valid) {
-    unknown = start_of(unknown);
-    std::optional<std::string_view> nearest;
-    std::size_t too_far = std::max<std::size_t>(1, (unknown.size() + 1) / 3) + 1;
-    for (const std::string_view name : valid) {
-        const std::string_view start = start_of(name);
-        if (std::max(start.size(), unknown.size()) - std::min(start.size(), unknown.size()) >= too_far) continue;
-        if (const std::size_t distance = edit_distance(unknown, start); distance < too_far) {
-            nearest = name;
-            too_far = distance;
-        }
-    }
-    return nearest;
-}
-
 }  // namespace
 
 void Problems::add(const Node& place, std::string cause, std::string_view subject) {
@@ -100,6 +85,21 @@ std::string Problems::advice(std::string_view unknown, const std::vector<std::st
     if (!can_advise()) return "";
     comparisons_ += valid.size();
     return advice_on(unknown, valid);
+}
+
+std::optional<std::string_view> nearest_name(std::string_view unknown, const std::vector<std::string_view>& valid) {
+    unknown = start_of(unknown);
+    std::optional<std::string_view> nearest;
+    std::size_t too_far = std::max<std::size_t>(1, (unknown.size() + 1) / 3) + 1;
+    for (const std::string_view name : valid) {
+        const std::string_view start = start_of(name);
+        if (std::max(start.size(), unknown.size()) - std::min(start.size(), unknown.size()) >= too_far) continue;
+        if (const std::size_t distance = edit_distance(unknown, start); distance < too_far) {
+            nearest = name;
+            too_far = distance;
+        }
+    }
+    return nearest;
 }
 
 std::string advice_on(std::string_view unknown, const std::vector<std::string_view>& valid) {

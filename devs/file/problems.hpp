@@ -41,6 +41,8 @@ private:
     std::size_t comparisons_ = 0;
 };
 
+/// The valid name that is a slip of the pen away, if there is one.
+std::optional<std::string_view> nearest_name(std::string_view unknown, const std::vector<std::string_view>& valid);
 /// The end of a message about an unknown name: the nearest valid one, or all of them if they are few.
 std::string advice_on(std::string_view unknown, const std::vector<std::string_view>& valid);
 
