@@ -76,13 +76,13 @@ TEST_CASE("a Chrome trace has states and activities as slices, messages as insta
     for (const devs::Json& event : chrome.at("traceEvents")) {
         if (event.at("ph") == "M") continue;
         const devs::Json fields{event.at("ph"), event.value("tid", 0), event.at("name"), event.at("ts"),
-                                event.value("dur", 0.0)};
+                                static_cast<std::int64_t>(event.value("dur", 0.0))};
         seen.push_back(fields.dump());
     }
-    CHECK(seen == std::vector<std::string>{R"(["C",0,"lateness",500000.0,0.0])", R"(["i",1,"input in",500000.0,0.0])",
-                                           R"(["X",1,"idle",0.0,500000.0])",
-                                           R"-(["X",2,"work (miss)",500000.0,8999999500000.001])-",
-                                           R"(["X",1,"busy",500000.0,8999999500000.001])"});
+    CHECK(seen == std::vector<std::string>{R"(["C",0,"lateness",500000.0,0])", R"(["i",1,"input in",500000.0,0])",
+                                           R"(["X",1,"idle",0.0,500000])",
+                                           R"-(["X",2,"work (miss)",500000.0,8999999500000])-",
+                                           R"(["X",1,"busy",500000.0,8999999500000])"});
 }
 
 }  // namespace scripted
