@@ -35,7 +35,8 @@ namespace devs {
     if (imminent) {
         child.place = nowhere;
     } else {
-        if (child.next == planned) return;
+        if (child.next == planned) [[likely]]
+            return;
         if (planned != never) later_.erase(child);
     }
     schedule(child, now);

@@ -74,7 +74,8 @@ private:
         if (!fill(to, message)) [[unlikely]]
             return;
         Simulator& simulator = simulator_of(to);
-        if (simulator.next != now) simulator.parent_->wake(simulator);
+        if (simulator.next != now) [[likely]]
+            simulator.parent_->wake(simulator);
     }
 
     static void pass(RunState& run, Port& port, Slot message);

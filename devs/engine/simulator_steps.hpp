@@ -40,7 +40,7 @@ inline void Simulator::output() {
         while ((port = port->next_filled_) != nullptr) [[unlikely]] received += std::exchange(port->slots_.size, 0);
         filled_ = nullptr;
     }
-    if (!same_instant) {
+    if (!same_instant) [[likely]] {
         load_ = 1;
         return;
     }
