@@ -1,5 +1,6 @@
 rtdevs_library(soccer)
 target_link_libraries(rtdevs_soccer PUBLIC rtdevs::rt)
+rtdevs_program(rtdevs-soccer rtdevs::soccer)
 
 rtdevs_embed(rtdevs_soccer soccer::default_agent_text agent.json)
 rtdevs_embed(rtdevs_soccer soccer::simple_agent_text agents/simple.json)
