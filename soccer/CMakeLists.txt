@@ -6,6 +6,7 @@ rtdevs_embed(rtdevs_soccer soccer::default_agent_text agent.json)
 rtdevs_embed(rtdevs_soccer soccer::simple_agent_text agents/simple.json)
 
 rtdevs_embed(rtdevs_soccer soccer::pitch::pitch_json pitch/pitch.json)
+rtdevs_embed(rtdevs_soccer soccer::match::match_json match.json)
 foreach(kind html css)
     rtdevs_embed(rtdevs_soccer soccer::match::page_${kind} match/page/match.${kind})
 endforeach()

@@ -168,7 +168,7 @@ void ReplayPage::add(const Scene& scene, const AllBeliefs& beliefs) {
     for (const pitch::Player& player : scene.players) {
         PlayerFootage& kept = footage.players[player.slot];
         kept.add_truth(player, scene.server());
-        kept.add_beliefs(beliefs[player.slot], player, scene.ball.position, footage.strategies);
+        kept.add_beliefs(beliefs.players[player.slot], player, scene.ball.position, footage.strategies);
         const bool reporting = player.speech && decode_report(*player.speech);
         kept.reporting.add(reporting);
         kept.speaking.add(player.speech && !reporting);
@@ -181,9 +181,7 @@ std::string ReplayPage::html() const {
     const Footage& footage = *footage_;
     const Statistics& statistics = footage.statistics;
     nlohmann::json counts = nlohmann::json::array();
-    for (std::size_t kind = 0; kind < counted_calls.size(); ++kind) {
-        counts.push_back({counted_calls[kind].name, statistics.calls[kind].left, statistics.calls[kind].right});
-    }
+    for (const auto& [name, count] : statistics.counts()) counts.push_back({name, count.left, count.right});
     const nlohmann::json match{{"seed", std::to_string(footage.seed)},
                                {"teams", nlohmann::json::array({statistics.teams.left, statistics.teams.right})},
                                {"cycleMs", footage.server.simulator_step},

@@ -1,23 +1,11 @@
 #pragma once
 
-#include <soccer/pitch/scene.hpp>
-#include <soccer/world/positions.hpp>
-#include <soccer/world/strategy.hpp>
+#include <soccer/match/beliefs.hpp>
 
 #include <memory>
 #include <string>
 
 namespace soccer::match {
-
-/// The latest that an agent's components have sent.
-struct Beliefs {
-    PlayerPosition self;
-    BallPosition ball;
-    TeamPosition teammates;
-    OpponentPosition opponents;
-    Strategy strategy;
-};
-using AllBeliefs = std::array<Beliefs, pitch::slot_count>;
 
 /// Gathers a match, frame by frame, into one HTML file that plays it back.
 class ReplayPage {

@@ -5,6 +5,8 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace soccer::match {
 
@@ -35,12 +37,20 @@ struct Statistics {
     int cycles = 0;  ///< Of game time.
     bool finished = false;
     BySide<int> cycles_in_possession;  ///< In open play, by who touched the ball last.
+    BySide<int> shots;                 ///< Kicks and tackles that would have scored if nobody had stopped the ball.
     std::array<BySide<int>, counted_calls.size()> calls;
     int drop_balls = 0;
 
     void add(const Scene& scene);
     /// The side's share of possession, 0..1.
     double possession(Side side) const;
+    /// Shots, and then the counted calls, by name.
+    std::vector<std::pair<std::string_view, BySide<int>>> counts() const;
+
+private:
+    void count_shot(const Scene& scene);
+
+    std::optional<Side> shooting_;  // whose shot is on its way
 };
 
 }  // namespace soccer::match

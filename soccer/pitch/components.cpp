@@ -1,14 +1,17 @@
 #include <soccer/pitch/components.hpp>
 
+#include <fmt/core.h>
+
 #include <array>
 
 namespace soccer::pitch {
 
-std::string port_from(Slot slot) { return "from_" + slot_name(slot); }
-std::string port_to(Slot slot) { return "to_" + slot_name(slot); }
+std::string slot_port(std::string_view prefix, Slot slot) {
+    return fmt::format("{}_{}[{}]", prefix, side_of(slot) == Side::left ? "left" : "right", unum_of(slot) - 1);
+}
 
 PhysicsModel::PhysicsModel(bool noisy) : noisy_{noisy} {
-    for (Slot slot = 0; slot < slot_count; ++slot) players_.emplace_back(*this, port_from(slot));
+    for (Slot slot = 0; slot < slot_count; ++slot) players_.emplace_back(*this, slot_port("from", slot));
 }
 
 void PhysicsModel::initialize() {
@@ -76,7 +79,7 @@ void RefereeModel::external(devs::Duration /*elapsed*/) {
 }
 
 SensorsModel::SensorsModel() {
-    for (Slot slot = 0; slot < slot_count; ++slot) players_.emplace_back(*this, port_to(slot));
+    for (Slot slot = 0; slot < slot_count; ++slot) players_.emplace_back(*this, slot_port("to", slot));
 }
 
 void SensorsModel::external(devs::Duration /*elapsed*/) {

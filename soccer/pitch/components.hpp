@@ -79,8 +79,7 @@ private:
     Mail mail_;
 };
 
-/// The pitch's ports for the player in `slot`: `from_l7` takes its datagrams and `to_l7` gives the pitch's.
-std::string port_from(Slot slot);
-std::string port_to(Slot slot);
+/// Names a port that each player has one of. With the prefix "from", the left team's number 7 has `from_left[6]`.
+std::string slot_port(std::string_view prefix, Slot slot);
 
 }  // namespace soccer::pitch
