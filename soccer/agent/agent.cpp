@@ -70,6 +70,7 @@ void check_agent(const devs::LoadedModel& agent) {
     require_agent_port<Commands>(agent, devs::Direction::input, "Recorded");
     require_agent_port<std::string>(agent, devs::Direction::output, "out");
     require_agent_port<GameStatus>(agent, devs::Direction::output, "GameStatus");
+    require_agent_port<ServerSetting>(agent, devs::Direction::output, "ServerSetting");
     require_agent_port<SenseBody>(agent, devs::Direction::output, "SenseBody");
     require_agent_port<Reply>(agent, devs::Direction::output, "Reply");
     require_agent_port<Traffic>(agent, devs::Direction::output, "Traffic");

@@ -20,7 +20,7 @@ struct CaptureArguments {
 void replay_capture_file(const CaptureArguments& arguments, const devs::Registry& registry) {
     const devs::LoadedModel agent = devs::load_model(arguments.agent, registry, arguments.run.overrides);
     const std::vector<CaptureLine> capture = read_capture(arguments.capture);
-    const std::map<int, Truth> truths = arguments.truth ? read_truth(*arguments.truth) : std::map<int, Truth>{};
+    const auto truths = arguments.truth ? std::optional<TruthFile>{*arguments.truth} : std::nullopt;
 
     ComponentTimes times;
     devs::Options options;
@@ -34,7 +34,7 @@ void replay_capture_file(const CaptureArguments& arguments, const devs::Registry
     const auto on_cycle = [&](const ReplayedCycle& cycle) {
         ++cycles;
         fmt::print("{}\n", to_json_line(cycle));
-        if (const auto truth = truths.find(cycle.cycle); truth != truths.end()) accuracy.add(cycle, truth->second);
+        if (const auto truth = truths ? truths->at(cycle) : std::nullopt) accuracy.add(cycle, *truth);
         times.resume();
     };
     files.during([&] { traffic = replay_capture(agent, capture, on_cycle, options); });
@@ -52,7 +52,8 @@ void add_replay_command(rt::cli::Program& program, const devs::Registry& registr
     auto& arguments = command.keep<CaptureArguments>();
     command.argument("CAPTURE", arguments.capture, "One player's traffic");
     command.option("--agent", "FILE", arguments.agent, "The agent's model file (default soccer/agent.json, built in)");
-    command.option("--truth", "FILE", arguments.truth, "Reports the errors against it, and each component's time");
+    command.option("--truth", "FILE", arguments.truth,
+                   "A table or a game log: reports the errors against it, and each component's time");
     rt::cli::add_set_option(command, arguments.run.overrides);
     rt::cli::add_trace_options(command, arguments.run);
     command.action([&arguments, &registry] { replay_capture_file(arguments, registry); });

@@ -7,6 +7,8 @@ namespace soccer {
 namespace {
 
 constexpr std::chrono::milliseconds join_retry{500};
+/// A stoppage may last only a few cycles.
+constexpr std::chrono::milliseconds reconnect_retry{100};
 /// Only a datagram that is sent can be refused, so a silent server is asked for the score this often.
 constexpr std::chrono::seconds silence_probe{1};
 
@@ -52,6 +54,7 @@ void Connection::external(devs::Duration /*elapsed*/) {
 }
 
 void Connection::hear_answer() {
+    if (!link.empty()) absent_ = !link.back();
     if (!game_status.empty() && game_status.back().unum != 0) {
         if (game_status.back().mode.kind == Mode::time_over) return leave({Parting::Cause::refused, "time_over"});
         phase_ = Phase::greeting;
@@ -60,7 +63,7 @@ void Connection::hear_answer() {
     }
     for (const Reply& answer : reply) {
         if (answer.kind != Reply::Kind::error) continue;
-        if (answer.text != "cannot_reconnect_while_playon") return leave({Parting::Cause::refused, answer.text});
+        if (answer.text != refused_in_play) return leave({Parting::Cause::refused, answer.text});
         last_sign_ = now();
         may_ask_ = true;
     }
@@ -75,7 +78,7 @@ void Connection::leave(Parting how) {
 void Connection::output() const {
     if (phase_ == Phase::leaving) return parting.send(how_);
     if (phase_ == Phase::greeting) joined.send(true);
-    if (phase_ == Phase::joining && may_ask_ && !out_of_time()) send_command.send(request_);
+    if (phase_ == Phase::joining && (may_ask_ || absent_) && !out_of_time()) send_command.send(request_);
     // A player that comes back has missed the goals.
     if (phase_ == Phase::playing || (phase_ == Phase::greeting && request_.reconnect))
         send_command.send({.score = true});
@@ -87,10 +90,9 @@ void Connection::internal() {
     } else if (out_of_time()) {
         leave({phase_ == Phase::joining ? Parting::Cause::no_answer : Parting::Cause::server_gone});
     } else if (phase_ == Phase::joining) {
-        // A server that is merely slow would make a player of each request. It refuses a second goalie, though, and
-        // the goalie goes first: so only that one asks again, which also waits for a server that is just starting.
-        may_ask_ = first_;
-        hold(join_retry);
+        // A server that is merely slow would make a player of each request, though never a second goalie.
+        may_ask_ = request_.init && request_.init->goalie;
+        hold(request_.reconnect ? devs::Duration{reconnect_retry} : devs::Duration{join_retry});
     } else {
         phase_ = Phase::playing;
         hold(silence_probe);

@@ -23,6 +23,8 @@ class Connection final : public devs::Atomic {
 public:
     static constexpr devs::Duration default_wait = std::chrono::seconds{3};
     static constexpr devs::Duration default_patience = std::chrono::seconds{15};
+    /// The one refusal that is waited out.
+    static constexpr std::string_view refused_in_play = "cannot_reconnect_while_playon";
 
     /// The server numbers players as they arrive, so each waits until the one before has `joined`.
     devs::In<bool> go{*this, "go"};
@@ -56,6 +58,7 @@ private:
     devs::Duration patience_;
     Phase phase_ = Phase::queueing;
     bool may_ask_ = true;
+    bool absent_ = false;   ///< Nothing listens at the address yet, so every request is lost.
     devs::Time last_sign_;  ///< Of life from the server, or else of the first request.
     Parting how_;
 };

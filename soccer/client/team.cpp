@@ -33,6 +33,7 @@ std::vector<std::string> team_overrides(const TeamSettings& settings) {
         };
         set("team", '"' + settings.name + '"');
         set("goalie", player == 1 && settings.players > 1);
+        set("first", player == 1 || settings.reconnect);
         set("reconnect", settings.reconnect ? player : 0);
         set("wait", devs::format_duration(settings.wait));
         set("patience", devs::format_duration(settings.patience));
@@ -133,9 +134,14 @@ private:
     void watch(int player) {
         listen<GameStatus>("GameStatus", player, [this, player, welcomed = false](const GameStatus& status) mutable {
             result_.status = status;
-            if (status.unum == 0 || std::exchange(welcomed, true) || player < settings_.players) return;
+            if (status.unum == 0 || std::exchange(welcomed, true) || ++joined_ < settings_.players) return;
             fmt::print(stderr, "{} has joined on the {} with {} of {} players\n", status.team,
-                       status.side == Side::left ? "left" : "right", player, field::team_size);
+                       status.side == Side::left ? "left" : "right", joined_, field::team_size);
+        });
+        // After a stall, a command that has missed its cycle would take the place of a fresh one.
+        listen<ServerSetting>("ServerSetting", player, [this, player](const ServerSetting& server) {
+            if (server->synch_mode) return;
+            executor_.expire_after(port(devs::Direction::output, "out", player), cycle_length(*server));
         });
         listen<SenseBody>("SenseBody", player, [this](const SenseBody& body) {
             result_.time = body.time;
@@ -147,7 +153,10 @@ private:
             counted = traffic;
         });
         listen<Reply>("Reply", player, [this, player](const Reply& reply) {
-            if (reply.kind == Reply::Kind::error && result_.status.unum >= player) {
+            if (reply.kind != Reply::Kind::error) return;
+            if (reply.text == Connection::refused_in_play) {
+                if (!std::exchange(told_of_wait_, true)) fmt::print(stderr, "Waiting for a stoppage, to reconnect\n");
+            } else if (joined_ >= player) {
                 warn_a_few_times(fmt::format("the server tells player {}: (error {})", player, reply.text));
             }
         });
@@ -179,6 +188,8 @@ private:
     rt::Executor& executor_;
     std::deque<CaptureFile> captures_;
     TeamResult result_;
+    bool told_of_wait_ = false;
+    int joined_ = 0;
     int parted_ = 0;
     int warnings_ = 0;
 };

@@ -42,7 +42,7 @@ void ErrorByDistance::add(double range, double error) {
 }
 
 void Accuracy::add(const ReplayedCycle& believed, const Truth& truth) {
-    const Side side = believed.side;
+    const Side side = believed.status.side;
     ++cycles;
     if (believed.self.known) {
         position.add(distance(mirrored_for(side, believed.self.position), truth.position));
@@ -63,6 +63,13 @@ void Accuracy::add(const ReplayedCycle& believed, const Truth& truth) {
                     .add(distance(real->position, truth.position), distance(real->position, place));
             }
         }
+        for (const Truth::Player& real : truth.players) {
+            if (real.side != its_side || (its_side == side && real.unum == believed.status.unum)) continue;
+            const bool missed = std::none_of(team.begin(), team.end(), [&](const TrackedPlayer& player) {
+                return distance(mirrored_for(side, player.position), real.position) < missed_by;
+            });
+            players_missed.add(distance(real.position, truth.position), missed ? 1 : 0);
+        }
     };
     add_team(believed.teammates, side);
     add_team(believed.opponents, opposite(side));
@@ -78,7 +85,8 @@ std::string Accuracy::report() const {
     const std::string rows = accuracy_row("ball, seen", ball_seen) + accuracy_row("ball, remembered", ball_unseen) +
                              accuracy_row("ball's velocity, seen", ball_velocity_seen) +
                              accuracy_row("players, seen", players_seen) +
-                             accuracy_row("players, remembered", players_unseen);
+                             accuracy_row("players, remembered", players_unseen) +
+                             accuracy_row(fmt::format("share missed by over {} m", missed_by), players_missed);
     if (rows.empty()) return text;
     text += fmt::format("{:<26}", "Mean error in m (samples)");
     int near = 0;

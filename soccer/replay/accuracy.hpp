@@ -1,7 +1,6 @@
 #pragma once
 
-#include <soccer/replay/capture.hpp>
-#include <soccer/replay/replay.hpp>
+#include <soccer/replay/truth.hpp>
 
 #include <array>
 #include <string>
@@ -36,6 +35,9 @@ struct Accuracy {
     ErrorByDistance ball_velocity_seen;
     ErrorByDistance players_seen;  ///< Each against the true player of its number, or else the nearest of its team.
     ErrorByDistance players_unseen;
+    /// 1 for each true player with no believed one of its team within `missed_by`, and else 0.
+    ErrorByDistance players_missed;
+    static constexpr int missed_by = 3;
 
     void add(const ReplayedCycle& believed, const Truth& truth);
     /// Lines and a table, for people.

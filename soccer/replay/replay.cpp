@@ -21,11 +21,11 @@ void append_json_place(std::string& line, Vec2 place) {
 std::string to_json_line(const ReplayedCycle& cycle) {
     std::string line = "{\"cycle\":" + std::to_string(cycle.cycle) + ",\"self\":";
     if (cycle.self.known) {
-        append_json_place(line, mirrored_for(cycle.side, cycle.self.position));
-        append_number(line += ",\"body\":", mirrored_for(cycle.side, cycle.self.body).degrees());
+        append_json_place(line, mirrored_for(cycle.status.side, cycle.self.position));
+        append_number(line += ",\"body\":", mirrored_for(cycle.status.side, cycle.self.body).degrees());
     }
     line += cycle.self.known ? "},\"ball\":" : "null,\"ball\":";
-    if (cycle.ball.known) append_json_place(line, mirrored_for(cycle.side, cycle.ball.position));
+    if (cycle.ball.known) append_json_place(line, mirrored_for(cycle.status.side, cycle.ball.position));
     line += cycle.ball.known ? "},\"commands\":" : "null,\"commands\":";
     devs::append_json_string(line, cycle.commands);
     return line += '}';
@@ -43,6 +43,7 @@ Traffic replay_capture(const devs::LoadedModel& agent, std::span<const CaptureLi
     };
 
     ReplayedCycle now;
+    GameStatus status;
     Traffic traffic;
     bool begun = false;
     keep("PlayerPosition", now.self);
@@ -50,11 +51,13 @@ Traffic replay_capture(const devs::LoadedModel& agent, std::span<const CaptureLi
     keep("TeamPosition", now.teammates);
     keep("OpponentPosition", now.opponents);
     keep("Traffic", traffic);
-    root.on_output_slot(output("GameStatus"), [&](devs::Slot status) { now.side = status.as<GameStatus>().side; });
+    keep("GameStatus", status);
     root.on_output_slot(output("out"), [&](devs::Slot datagram) { now.commands += datagram.as<std::string>(); });
     root.on_output_slot(output("SenseBody"), [&](devs::Slot body) {
         if (std::exchange(begun, true)) on_cycle(now);
         now.cycle = body.as<SenseBody>().cycle;
+        now.time = body.as<SenseBody>().time;
+        now.status = status;
         now.commands.clear();
     });
 

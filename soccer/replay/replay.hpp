@@ -15,7 +15,8 @@ namespace soccer {
 /// What the agent believed and did in one cycle of a capture, once that cycle's messages were in.
 struct ReplayedCycle {
     int cycle = 0;
-    Side side = Side::left;
+    int time = 0;       ///< The game time.
+    GameStatus status;  ///< As the cycle began.
     PlayerPosition self;
     BallPosition ball;
     TeamPosition teammates;

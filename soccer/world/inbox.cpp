@@ -35,6 +35,12 @@ std::string describe_skipped(const Traffic& traffic) {
                        traffic.out_of_order);
 }
 
+std::chrono::nanoseconds cycle_length(const ServerParams& server) {
+    constexpr int longest_ms = 60'000;
+    const double step = static_cast<double>(server.simulator_step) * server.slow_down_factor;
+    return std::chrono::milliseconds{static_cast<int>(std::clamp<double>(step, 1, longest_ms))};
+}
+
 void Inbox::receive(std::string_view datagram, Time now) {
     now_ = now;
     datagram_ = datagram;
@@ -54,6 +60,7 @@ void Inbox::note_sent(const Commands& commands) {
         game_.status.goalie = commands.reconnect->goalie;
         reconnecting_unum_ = std::clamp(commands.reconnect->unum, 0, field::team_size);
     }
+    acting_ |= commands.body.has_value();
     if (!sent_body_) sent_body_ = commands.body;
     if (!sent_turn_neck_) sent_turn_neck_ = commands.turn_neck;
 }
@@ -61,7 +68,7 @@ void Inbox::note_sent(const Commands& commands) {
 std::optional<Inbox::Time> Inbox::waiting_until() const {
     if (!cycle_open_ || synch_mode()) return std::nullopt;
     return body_arrival_ + std::chrono::milliseconds{std::max(0, game_.server->synch_see_offset)} +
-           std::chrono::duration_cast<Time>(cycle_length() * see_wait_);
+           std::chrono::duration_cast<Time>(cycle_length(*game_.server) * see_wait_);
 }
 
 void Inbox::stop_waiting() {
@@ -101,7 +108,7 @@ void Inbox::handle(SenseBody& body) {
 bool Inbox::is_fresh(const SenseBody& body) {
     if (!body_) return true;
     // While the clock stands still, an idle player's cycles can read alike, and only their spacing tells them apart.
-    const bool cycle_over = synch_mode() ? thought_ : now_ - body_arrival_ > cycle_length() / 2;
+    const bool cycle_over = synch_mode() ? thought_ : now_ - body_arrival_ > cycle_length(*game_.server) / 2;
     const bool may_be_next = cycle_over && (game_.status.mode.stops_clock() || game_.status.mode_since > body_->cycle);
     if (datagram_ == body_text_ && !may_be_next) {
         count(&Traffic::repeated);
@@ -129,7 +136,7 @@ void Inbox::check_commands(SenseBody& body) {
     } else {
         if (was_counted(late)) body.executed = late;
         late_body_ = sent;
-        body.command_lost = sent && always_counted(*sent) && !body_->frozen() && !body.frozen();
+        body.command_lost = sent ? always_counted(*sent) && !body_->frozen() && !body.frozen() : acting_;
     }
     if (body.counts.turn_neck > body_->counts.turn_neck) {
         body.executed_turn_neck = turn_neck;
@@ -142,7 +149,8 @@ void Inbox::check_commands(SenseBody& body) {
 void Inbox::handle(const Sighting& sighting) {
     // Game time cannot tell the cycles of a stoppage apart, so a sighting must also come soon after its sense_body.
     const bool too_late =
-        synch_mode() ? thought_ : game_.status.mode.stops_clock() && now_ - body_arrival_ > cycle_length() * 3 / 4;
+        synch_mode() ? thought_
+                     : game_.status.mode.stops_clock() && now_ - body_arrival_ > cycle_length(*game_.server) * 3 / 4;
     if (!body_ || sighting.time != body_->time) return count(&Traffic::out_of_order);
     if (sighting_) return count(&Traffic::repeated);
     if (too_late) return count(&Traffic::out_of_order);
@@ -160,7 +168,7 @@ void Inbox::handle(Think think) {
     close_cycle();
 }
 
-void Inbox::open_round() { news_.round = NewRound{body_->cycle, cycle_length()}; }
+void Inbox::open_round() { news_.round = NewRound{body_->cycle, cycle_length(*game_.server)}; }
 
 void Inbox::close_cycle() {
     cycle_open_ = false;
@@ -251,19 +259,13 @@ void Inbox::handle(const Score& score) {
 void Inbox::handle(FullState& state) { news_.full_state = std::move(state); }
 
 void Inbox::handle(Reply& reply) {
-    if (reply.kind == Reply::Kind::error) count(&Traffic::errors);
+    if (reply.kind == Reply::Kind::error && !joining_) count(&Traffic::errors);
     news_.replies.push_back(std::move(reply));
 }
 
 void Inbox::count(int Traffic::*counter) {
     ++(traffic_.*counter);
     news_.traffic = traffic_;
-}
-
-Inbox::Time Inbox::cycle_length() const {
-    constexpr int longest_ms = 60'000;
-    const double step = static_cast<double>(game_.server->simulator_step) * game_.server->slow_down_factor;
-    return std::chrono::milliseconds{static_cast<int>(std::clamp<double>(step, 1, longest_ms))};
 }
 
 }  // namespace soccer

@@ -22,8 +22,8 @@ struct Traffic {
     int repeated = 0;
     int out_of_order = 0;
 
-    int errors = 0;         ///< `(error ...)` replies.
-    int lost_commands = 0;  ///< Cycles whose commands the server's counters do not show.
+    int errors = 0;         ///< `(error ...)` replies since the player joined.
+    int lost_commands = 0;  ///< Cycles with no body command, or one that the server's counters do not show.
 
     int skipped() const { return malformed + unknown + oversized + repeated + out_of_order; }
     static constexpr auto counters() {
@@ -35,6 +35,9 @@ struct Traffic {
 
 /// One line for people, without a newline.
 std::string describe_skipped(const Traffic& traffic);
+
+/// On the wall clock, outside synch_mode.
+std::chrono::nanoseconds cycle_length(const ServerParams& server);
 
 /// What has changed since Inbox::take() was last called.
 struct News {
@@ -104,7 +107,6 @@ private:
     template <class Change>
     void change_roster(Change change);
     void count(int Traffic::*counter);
-    Time cycle_length() const;
     bool synch_mode() const { return game_.server->synch_mode; }
 
     double see_wait_;
@@ -131,6 +133,7 @@ private:
     bool joining_ = true;
     int reconnecting_unum_ = 0;
 
+    bool acting_ = false;  ///< A body command has been sent, so one is expected in every cycle.
     std::optional<BodyCommand> sent_body_;
     std::optional<BodyCommand> late_body_;  ///< Sent a cycle earlier, and not carried out then.
     std::optional<TurnNeck> sent_turn_neck_;
