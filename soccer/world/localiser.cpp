@@ -11,10 +11,6 @@ using PoseBounds = BoundedList<Bound<3>, 2 * landmarks.size() + 1>;
 
 constexpr double direction_tolerance = seen_direction_error / Angle::degrees_per_radian;
 
-Vec2 own_landmark(const SeenLandmark& seen, const Game& game) {
-    return mirrored_for(game.status.side, landmark_position(seen.id, *game.server));
-}
-
 /// The rotation that best lays the landmarks as seen over the landmarks as they stand.
 std::optional<Angle> face_from_landmarks(const Sighting& sighting, const Game& game) {
     if (sighting.landmarks.size() < 2) return std::nullopt;
@@ -23,7 +19,7 @@ std::optional<Angle> face_from_landmarks(const Sighting& sighting, const Game& g
     Vec2 rotation;
     for (const SeenLandmark& other : sighting.landmarks) {
         const Vec2 seen = Vec2::polar(other.distance, other.direction) - first_seen;
-        const Vec2 real = own_landmark(other, game) - own_landmark(first, game);
+        const Vec2 real = own_landmark(other.id, game) - own_landmark(first.id, game);
         rotation += {seen.dot(real), seen.cross(real)};
     }
     return rotation.direction();
@@ -49,7 +45,7 @@ PoseBounds landmark_bounds(const See& see, const Game& game, double face) {
         const Interval range = distance_bounds(seen.distance, game.server->quantize_step_l, see.body.focus.distance);
         const Vec2 along = Vec2::polar(1, radians(face) + seen.direction);
         const Vec2 across = along.perpendicular();
-        const Vec2 landmark = own_landmark(seen, game);
+        const Vec2 landmark = own_landmark(seen.id, game);
         const double lever = range.middle();
         bounds.push_back({{-along.x, -along.y, 0}, range + -along.dot(landmark), blur});
         bounds.push_back({{across.x, across.y, lever},
@@ -61,6 +57,10 @@ PoseBounds landmark_bounds(const See& see, const Game& game, double face) {
 
 }  // namespace
 
+Vec2 own_landmark(LandmarkId id, const Game& game) {
+    return mirrored_for(game.status.side, landmark_position(id, *game.server));
+}
+
 std::optional<Pose> rough_pose(const Sighting& sighting, const Game& game) {
     auto face = own_face_from_lines(sighting, game);
     if (!face) face = face_from_landmarks(sighting, game);
@@ -68,7 +68,7 @@ std::optional<Pose> rough_pose(const Sighting& sighting, const Game& game) {
     const SeenLandmark& nearest =
         *std::min_element(sighting.landmarks.begin(), sighting.landmarks.end(),
                           [](const Seen& a, const Seen& b) { return a.distance < b.distance; });
-    return Pose{own_landmark(nearest, game) - Vec2::polar(nearest.distance, *face + nearest.direction), *face};
+    return Pose{own_landmark(nearest.id, game) - Vec2::polar(nearest.distance, *face + nearest.direction), *face};
 }
 
 PlayerPosition Localiser::update(const See& see, const Game& game) {

@@ -15,6 +15,9 @@ struct Pose {
     Angle face;
 };
 
+/// Where a landmark stands, in the team's coordinates.
+Vec2 own_landmark(LandmarkId id, const Game& game);
+
 /// The pose that one sighting gives by itself, to within a few decimetres, in the team's coordinates.
 /// It takes a landmark and either a line or a second landmark.
 std::optional<Pose> rough_pose(const Sighting& sighting, const Game& game);
