@@ -96,6 +96,12 @@ void Executor::deliver_at(devs::Port& port, devs::Value message, Time time) {
     dispatcher_->notice_input();
 }
 
+Instant Executor::expiry_of(const devs::Port& port) const {
+    const Duration lifetime = dispatcher_->outlets().lifetime_of(port);
+    const Instant due = dispatcher_->due_at();
+    return lifetime >= Instant::max() - std::max(due, Instant{}) ? Instant::max() : due + lifetime;
+}
+
 void Executor::fail(std::exception_ptr error) { dispatcher_->fail(std::move(error)); }
 std::weak_ptr<const void> Executor::running() const { return dispatcher_->running(); }
 

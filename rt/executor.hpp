@@ -126,6 +126,8 @@ public:
     void deliver(devs::Port& port, devs::Value message, Instant arrival);
     /// Queues input for the first step at a simulated time. These times do not decrease; one that has passed means now.
     void deliver_at(devs::Port& port, devs::Value message, Time time);
+    /// In a listener: when the message that it has been given expires, or `Instant::max()`.
+    Instant expiry_of(const devs::Port& port) const;
     /// Ends the run with this error.
     void fail(std::exception_ptr error);
     /// Wraps an Asio handler, so that what it throws ends this run, and so that it does nothing once the run has ended.

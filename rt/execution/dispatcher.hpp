@@ -39,6 +39,7 @@ public:
     const Statistics& statistics() const { return statistics_; }
     const Timeline& timeline() const { return timeline_; }
     Clock clock() const { return clock_; }
+    Instant due_at() const { return due_at_; }
 
 private:
     enum class Stage : std::uint8_t { ready, starting, running, closing, ended };

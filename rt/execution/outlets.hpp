@@ -19,6 +19,7 @@ public:
     void listen(const devs::Port& port, std::function<void(devs::Slot)> listener);
     void listen(std::function<void(const devs::Port&, devs::Slot)> listener);
     void expire_after(const devs::Port& port, Duration lifetime);
+    Duration lifetime_of(const devs::Port& port) { return outlet_of(port).lifetime; }
 
 private:
     struct Outlet {

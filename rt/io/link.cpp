@@ -9,13 +9,17 @@
 namespace rt {
 namespace {
 
-constexpr std::array trouble_totals{"undecodable",           "too long", "cut short",        "from strangers",
-                                    "dropped by the kernel", "not sent", "times unreachable"};
+constexpr std::array trouble_totals{"undecodable",           "too long", "cut short", "from strangers",
+                                    "dropped by the kernel", "not sent", "expired",   "times unreachable"};
 
 bool passes_power_of_ten(std::uint64_t before, std::uint64_t after) {
     std::uint64_t power = 1;
     while (power <= before) power *= 10;
     return power <= after;
+}
+
+std::string count_of_messages(std::uint64_t count) {
+    return count == 1 ? "a message" : fmt::format("{} messages", count);
 }
 
 void tell_of_link(const std::string& text) { std::fputs((text + '\n').c_str(), stderr); }
@@ -74,7 +78,12 @@ Link& Link::status(devs::Port& port) {
     if (port.type() != devs::message_type<bool>) {
         throw devs::ModelError{fmt::format("{}: the status port \"{}\" must carry bool", settings_.name, port.path())};
     }
+    return status_values(port, [](bool up) { return devs::Value::of(up); });
+}
+
+Link& Link::status_values(devs::Port& port, StatusMaker make) {
     status_port_ = &port;
+    make_status_ = std::move(make);
     return *this;
 }
 
@@ -100,12 +109,12 @@ void Link::start(Executor& executor) {
     for (const devs::Port* port : {input_port_, status_port_}) {
         if (port) check_input(*port);
     }
-    if (receives()) input_ = executor.open();
-    for (auto& output : outputs_) {
-        executor.on_output_slot(*output.first, [this, encode = std::move(output.second)](devs::Slot message) {
+    if (receives() || status_port_) input_ = executor.open();
+    for (const auto& output : outputs_) {
+        executor.on_output_slot(*output.first, [this, &output](devs::Slot message) {
             frame_.clear();
-            encode(message, frame_);
-            transmit(frame_, Instant::max());
+            output.second(message, frame_);
+            transmit(frame_, executor_->expiry_of(*output.first));
         });
     }
     begin();
@@ -115,14 +124,20 @@ void Link::close(std::function<void()> done) {
     closing_ = true;
     end_input();
     if (settings_.farewell) transmit(*settings_.farewell, Instant::max());
+    begin_closing();
     done_ = std::move(done);
-    if (!has_queued()) return finish();
-    flush_alarm_.emplace(*executor_, settings_.flush_time, [this] { finish(); });
+    has_queued() ? await_flush() : finish();
+}
+
+void Link::await_flush() {
+    flush_alarm_.emplace(*executor_, settings_.flush_time,
+                         [this] { executor_->stop_signal() == 0 && worth_waiting() ? await_flush() : finish(); });
 }
 
 void Link::notice_flushed() {
     // Through the context, since ending destroys what the caller is in the middle of.
-    if (done_ && !has_queued()) flush_alarm_.emplace(*executor_, Duration::zero(), [this] { finish(); });
+    if (!done_ || has_queued() || std::exchange(flushed_, true)) return;
+    flush_alarm_.emplace(*executor_, Duration::zero(), [this] { finish(); });
 }
 
 void Link::finish() {
@@ -151,7 +166,7 @@ Instant Link::stamp(Instant arrival) {
 
 void Link::set_up(bool up, Instant when) {
     if (std::exchange(up_, up) == up || closing_) return;
-    if (status_port_) executor_->deliver(*status_port_, devs::Value::of(up), stamp(when));
+    if (status_port_) executor_->deliver(*status_port_, make_status_(up), stamp(when));
     if (on_status_) on_status_(up);
 }
 
@@ -164,6 +179,14 @@ void Link::report(Trouble trouble, std::string_view cause, std::uint64_t count) 
         fmt::format("{} at {} s: {}", settings_.name, devs::format_seconds(executor_->now()), cause);
     if (on_trouble_) return on_trouble_(trouble, text);
     tell_of_link(total == count ? text : fmt::format("{} ({} so far)", text, total));
+}
+
+void Link::report_expired(std::uint64_t count) {
+    if (count != 0) report(Trouble::expired, count_of_messages(count) + " expired in the queue", count);
+}
+
+void Link::report_unsent(std::uint64_t count, std::string_view reason) {
+    report(Trouble::unsent, fmt::format("{} could not be sent, as {}", count_of_messages(count), reason), count);
 }
 
 }  // namespace rt

@@ -16,6 +16,7 @@ enum class Trouble : std::uint8_t {
     stranger,     ///< Input came from someone who is not the peer.
     overrun,      ///< The kernel dropped input, as its buffer was full.
     unsent,       ///< A message could not be sent.
+    expired,      ///< A message outlived its expiry in the queue.
     unreachable,  ///< The peer is absent, or has gone.
 };
 
@@ -34,7 +35,7 @@ struct LinkSettings {
     std::size_t max_length = std::size_t{1} << 20;
     /// Bytes of output that may wait for a slow or absent peer.
     std::size_t max_queued = std::size_t{16} << 20;
-    /// How long the end of the run waits for that output.
+    /// How long the end of the run waits for that output while the peer takes none of it.
     Duration flush_time = std::chrono::seconds{2};
     /// A last frame, which is sent however the run ends.
     std::optional<std::string> farewell;
@@ -46,6 +47,7 @@ class Link : public Adapter {
 public:
     using Decoder = std::function<devs::Value(std::string_view frame)>;
     using Encoder = std::function<void(devs::Slot message, std::string& frame)>;
+    using StatusMaker = std::function<devs::Value(bool up)>;
 
     /// Each frame becomes a message on `port`. `decode` turns a `std::string_view` into a `T`, or throws.
     template <class T, class Decode>
@@ -77,6 +79,7 @@ public:
 
     /// `port` carries `bool`. It gets true when the peer is there, and false when it is found absent or is lost.
     Link& status(devs::Port& port);
+    Link& status_values(devs::Port& port, StatusMaker make);
     Link& on_status(std::function<void(bool up)> handler);
     /// Hears of every trouble, and may throw to end the run. Without one, standard error gets the 1st, 10th, 100th…
     /// of each kind, and the totals at the end.
@@ -95,6 +98,10 @@ protected:
     virtual void transmit(std::string& frame, Instant expiry) = 0;
     /// Whether any output waits. Call `notice_flushed` when that may have changed.
     virtual bool has_queued() const = 0;
+    /// The run is over; the farewell has been given to `transmit`.
+    virtual void begin_closing() {}
+    /// `flush_time` has passed: whether to wait as long again.
+    virtual bool worth_waiting() { return false; }
     /// Gives up the device, and reports what is still queued.
     virtual void end() = 0;
 
@@ -116,10 +123,13 @@ protected:
     void end_input() { input_.close(); }
     void count_sent(std::uint64_t count = 1) { counts_.sent += count; }
     void report(Trouble trouble, std::string_view cause, std::uint64_t count = 1);
+    void report_expired(std::uint64_t count);
+    void report_unsent(std::uint64_t count, std::string_view reason);
     void notice_flushed();
 
 private:
     void check_input(const devs::Port& port) const;
+    void await_flush();
     void finish();
 
     LinkSettings settings_;
@@ -129,6 +139,7 @@ private:
     devs::Port* status_port_ = nullptr;
     std::function<bool(std::string_view, Instant)> on_frame_;
     std::vector<std::pair<const devs::Port*, Encoder>> outputs_;
+    StatusMaker make_status_;
     std::function<void(bool)> on_status_;
     std::function<void(Trouble, const std::string&)> on_trouble_;
     std::string frame_;
@@ -136,6 +147,7 @@ private:
     std::optional<bool> up_;
     LinkCounts counts_;
     bool closing_ = false;
+    bool flushed_ = false;
     std::function<void()> done_;
     std::optional<Alarm> flush_alarm_;
 };

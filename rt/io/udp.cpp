@@ -95,11 +95,11 @@ void Udp::follow_senders() {
 
 void Udp::transmit(std::string& frame, Instant expiry) {
     follow_senders();
-    if (!peer_) return report(Trouble::unsent, "a message was not sent, as nobody has written yet");
+    if (!peer_) return report_unsent(1, "nobody has written yet");
     frame += settings_.terminator;
     if (queue_.empty() && try_to_send(frame, *peer_)) return;
     if (queued_bytes_ + sizeof(Waiting) + frame.size() > settings_.link.max_queued) {
-        return report(Trouble::unsent, "a message was not sent, as the queue is full");
+        return report_unsent(1, "the queue is full");
     }
     queued_bytes_ += sizeof(Waiting) + frame.size();
     queue_.push_back({frame, *peer_, expiry});
@@ -124,7 +124,7 @@ void Udp::flush() {
     while (!queue_.empty()) {
         const Waiting& first = queue_.front();
         if (first.expiry < executor().clock().now()) {
-            report(Trouble::unsent, "a message expired in the queue");
+            report_expired(1);
         } else if (!try_to_send(first.bytes, first.destination)) {
             return watch_->await_writable();
         }
@@ -156,7 +156,7 @@ void Udp::end() {
     take_refusals();
     take_drops();
     socket_.reset();
-    report(Trouble::unsent, fmt::format("{} messages were still queued at the end", queue_.size()), queue_.size());
+    report_unsent(queue_.size(), "the run has ended");
 }
 
 }  // namespace rt
