@@ -1,3 +1,5 @@
 rtdevs_library(bench)
-target_link_libraries(rtdevs_bench PUBLIC rtdevs::rt PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+target_link_libraries(rtdevs_bench PUBLIC rtdevs::soccer)
+set_source_files_properties(report/machine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS
+    "RTDEVS_BUILD=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<IF:$<CONFIG:>,no build type,$<CONFIG>>\"")
 rtdevs_program(rtdevs-bench rtdevs::bench)

@@ -6,12 +6,20 @@
 #include <functional>
 #include <span>
 
+namespace devs {
+class Registry;
+}
+
 namespace bench {
 
 struct Settings {
     bool keep_hierarchy = false;
     bool classic = false;
     bool realtime = false;
+    /// For `agent`. With no capture, the traffic comes from a match on the built-in pitch.
+    const devs::Registry* registry = nullptr;
+    std::string agent_file;
+    std::string capture_file;
     /// An engine row is the median of this many runs, and a real-time row takes turns with its baseline this often.
     int repeats = 3;
 
@@ -35,6 +43,10 @@ struct Workload {
     std::vector<Parameter> parameters;
     std::string description;
     std::function<Row(Sizes, const Settings&)> measure;
+    /// Runs in virtual time, or with `Settings::realtime` against the wall clock.
+    bool either_time = false;
+    /// Its counts hold in classic DEVS too.
+    bool either_semantics = true;
 };
 
 std::vector<Workload> devstone_workloads();
@@ -43,5 +55,8 @@ std::vector<Workload> timer_workloads();
 std::vector<Workload> routing_workloads();
 std::vector<Workload> activity_workloads();
 std::vector<Workload> flood_workloads();
+std::vector<Workload> udp_workloads();
+std::vector<Workload> churn_workloads();
+std::vector<Workload> agent_workloads();
 
 }  // namespace bench

@@ -22,6 +22,8 @@ public:
     virtual void activity(Stamp /*stamp*/, const Port& /*port*/, ActivityEvent /*event*/) {}
     /// The model, with all that is in it, is about to be destroyed.
     virtual void removed(Stamp /*stamp*/, const Model& /*model*/) {}
+    /// During a step, control passes into a model's own code or, with null, back into the engine's.
+    virtual void entered(const Atomic* /*model*/) {}
 };
 
 }  // namespace devs

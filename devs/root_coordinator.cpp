@@ -174,7 +174,9 @@ void RootCoordinator::take_input() {
     }
     for (Attachment* attachment : ringing_) {
         try {
+            run.enter(&attachment->model());
             attachment->ring();
+            run.enter(nullptr);
         } catch (...) {
             run.fail_with_current(attachment->model());
         }
@@ -188,7 +190,7 @@ void RootCoordinator::take_input() {
 void RootCoordinator::run_classic_step(bool has_input) {
     detail::RunState& run = *run_;
     Simulator* sender = has_input ? nullptr : &top_->select(run.now);
-    if (sender) sender->output();
+    if (sender) top_->output_of(*sender, run.now);
     run.phase = Phase::transitions;
     if (sender) sender->parent_->transition_alone(*sender, run.now, true);
     for (const detail::Delivery& delivery : run.singles) {

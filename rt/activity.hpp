@@ -53,6 +53,8 @@ public:
     void finish();
     /// Whether the launched job's result is still awaited.
     bool awaited() const { return in_flight_ && !abandoned_; }
+    /// Before `finish`: how long the job ran, on a worker or inline.
+    Duration job_time() const { return job_->took_; }
     virtual const devs::MessageType& result_type() const = 0;
     /// Before `finish`: the job's result, or nothing if it threw.
     virtual std::optional<devs::Slot> job_result() const = 0;

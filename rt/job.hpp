@@ -2,6 +2,7 @@
 
 #include <devs/random.hpp>
 
+#include <chrono>
 #include <exception>
 #include <stop_token>
 
@@ -31,6 +32,12 @@ public:
             error_ = std::current_exception();
         }
     }
+    /// The same, and notes how long it took.
+    void run_timed() noexcept {
+        const auto start = std::chrono::steady_clock::now();
+        run();
+        took_ = std::chrono::steady_clock::now() - start;
+    }
     void request_stop() { stop_.request_stop(); }
     /// Null once the model has left the run. For the executor's thread.
     ActivityBase* activity() const { return activity_; }
@@ -49,6 +56,7 @@ private:
     ActivityBase* activity_ = nullptr;
     std::stop_source stop_;
     std::exception_ptr error_;
+    std::chrono::nanoseconds took_{};
 };
 
 }  // namespace rt

@@ -1,7 +1,6 @@
 // DEVStone: levels of coupled models, each with a fixed pattern of atomic models beside the next level.
 
 #include <bench/engine/experiment.hpp>
-#include <devs/error.hpp>
 
 namespace bench {
 namespace {
@@ -133,10 +132,10 @@ Workload devstone_workload(std::string name, Pattern pattern, std::int64_t usual
             {{"WIDTH", usual, 1, most_models}, {"DEPTH", usual, 1, deepest}},
             std::move(description),
             [pattern](Sizes sizes, const Settings& settings) {
-                if (settings.classic && pattern != Pattern::li)
-                    throw devs::ModelError{"this workload's counts hold for parallel DEVS only: leave out --classic"};
                 return measure_experiment(devstone(pattern, sizes[0], sizes[1]), settings);
-            }};
+            },
+            /*either_time=*/false,
+            /*either_semantics=*/pattern == Pattern::li};
 }
 
 }  // namespace

@@ -45,7 +45,6 @@ void check_size(std::int64_t count, std::string_view what) {
 }
 
 Row measure_experiment(const Experiment& experiment, const Settings& settings) {
-    if (settings.realtime) throw devs::ModelError{"this workload runs in virtual time only: leave out --realtime"};
     check_size(experiment.atomic_models, "atomic models");
 
     TimedRun timed = run_once(experiment, settings);

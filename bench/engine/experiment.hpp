@@ -22,6 +22,7 @@ struct Experiment {
 /// Past this many models or couplings a workload is refused, as it would take gigabytes.
 inline constexpr std::int64_t most_models = 20'000'000;
 inline constexpr std::int64_t most_transitions = 1'000'000'000'000;
+inline constexpr std::int64_t most_payload_bytes = 16 << 20;
 void check_size(std::int64_t count, std::string_view what);
 
 /// Builds and runs it several times, verifies each run's counts and gives the median times.

@@ -39,8 +39,21 @@ struct UniformWait {
     }
 };
 
-/// Fires again and again after a fresh `Wait`. Input does not move its schedule.
-template <class Wait>
+struct FixedWait {
+    devs::Duration operator()(devs::Random& /*random*/) const { return tick; }
+};
+
+/// As likely to be a few nanoseconds as a few days.
+struct SpreadWait {
+    devs::Duration operator()(devs::Random& random) const {
+        constexpr std::uint64_t most_digits = 48;
+        const std::uint64_t bound = std::uint64_t{2} << random.below(most_digits);
+        return tick * static_cast<std::int64_t>(1 + random.below(bound));
+    }
+};
+
+/// Fires again and again after a fresh `Wait`. Input does not move its schedule. Each `variant` is a type of its own.
+template <class Wait, std::size_t variant = 0>
 class Timer final : public devs::Atomic {
 public:
     devs::In<int> in{*this, "in"};
@@ -60,9 +73,10 @@ private:
     Tally& tally_;
 };
 
+template <class Message>
 class Receiver final : public devs::Atomic {
 public:
-    devs::In<int> in{*this, "in"};
+    devs::In<Message> in{*this, "in"};
 
     explicit Receiver(Tally& tally) : tally_{tally} {}
 

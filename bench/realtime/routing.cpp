@@ -129,12 +129,10 @@ Workload inject_workload(std::string name, rt::Wait wait, std::string descriptio
 
 template <class T>
 Row measure_route(const Shape& shape, const T& message, Sizes sizes, const Settings& settings) {
-    Row row = measure_trials(pace_of(sizes.subspan(1)), settings, [&](Pace pace) {
+    return measure_trials(pace_of(sizes.subspan(1)), settings, [&](Pace pace) {
         return settings.realtime ? route_in_real_time(shape, message, pace, settings, rt::ExecutorOptions{}.wait)
                                  : route_in_virtual_time(shape, message, pace, settings);
     });
-    row.add("size", static_cast<double>(sizes[0]));
-    return row;
 }
 
 Workload route_workload(std::string name, Parameter size, std::string description, Shape (*shape)(std::int64_t)) {
@@ -142,14 +140,14 @@ Workload route_workload(std::string name, Parameter size, std::string descriptio
         std::move(name),
         {size, sample_count, sample_rate},
         std::move(description),
-        [shape](Sizes sizes, const Settings& settings) { return measure_route(shape(sizes[0]), 0, sizes, settings); }};
+        [shape](Sizes sizes, const Settings& settings) { return measure_route(shape(sizes[0]), 0, sizes, settings); },
+        /*either_time=*/true};
 }
 
 }  // namespace
 
 std::vector<Workload> routing_workloads() {
     constexpr std::int64_t widest = 1'000'000;
-    constexpr std::int64_t most_bytes = 16 << 20;
     return {
         inject_workload("inject sleep", rt::Wait::sleep,
                         "from another thread through 8 hops, beside a bare condition variable"),
@@ -164,11 +162,12 @@ std::vector<Workload> routing_workloads() {
         route_workload("route fan-in", {"N", 100, 1, widest}, "through N hops side by side to one receiver",
                        [](std::int64_t size) { return Shape{.hops = 1, .fan_in = size}; }),
         {"route payload",
-         {{"BYTES", 1024, 1, most_bytes}, sample_count, sample_rate},
+         {{"BYTES", 1024, 1, most_payload_bytes}, sample_count, sample_rate},
          "a string through 8 hops, each of which keeps a copy",
          [](Sizes sizes, const Settings& settings) {
              return measure_route({}, std::string(static_cast<std::size_t>(sizes[0]), 'x'), sizes, settings);
-         }},
+         },
+         /*either_time=*/true},
     };
 }
 

@@ -1,4 +1,4 @@
-#include <bench/realtime/percentiles.hpp>
+#include <bench/percentiles.hpp>
 #include <bench/realtime/trial.hpp>
 #include <rt/platform/usage.hpp>
 

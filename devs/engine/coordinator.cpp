@@ -75,6 +75,14 @@ void Coordinator::output(Time now) {
     output_of(*child, now);
 }
 
+void Coordinator::output_of_other(Processor& child, Time now) {
+    if (child.kind_ == Kind::coordinator) return static_cast<Coordinator&>(child).output(now);
+    auto& simulator = static_cast<Simulator&>(child);
+    run_.enter(&simulator.model());
+    simulator.output();
+    run_.enter(nullptr);
+}
+
 // Sending in the order of the ranks is what orders every bag.
 [[gnu::noinline]] void Coordinator::output_due(Time now) {
     Processor** last = imminent_end_;

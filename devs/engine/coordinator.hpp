@@ -66,6 +66,7 @@ private:
     void close_gaps();
     void initialize_child(Processor& child, Time now);
     void output_of(Processor& child, Time now);
+    void output_of_other(Processor& child, Time now);
     void transition_of(Processor& child, Time now, bool imminent);
     void transition_in_order(Time now);
     void schedule(Processor& child, Time now);

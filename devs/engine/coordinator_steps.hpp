@@ -18,8 +18,8 @@ namespace devs {
 }
 
 [[gnu::always_inline]] inline void Coordinator::output_of(Processor& child, Time now) {
-    if (child.kind_ == Kind::coordinator) [[unlikely]]
-        return static_cast<Coordinator&>(child).output(now);
+    if (child.kind_ != Kind::simulator) [[unlikely]]
+        return output_of_other(child, now);
     static_cast<Simulator&>(child).output();
 }
 

@@ -54,8 +54,16 @@ void Router::inject(RunState& run, Port& to, Slot message) {
 }
 
 [[gnu::noinline]] void Router::send_to_all(RunState& run, const Port& from, Slot message) {
-    if (run.observed) report(run, from, message);
+    if (run.observed) [[unlikely]]
+        return send_observed(run, from, message);
     forward(run, from, message);
+}
+
+[[gnu::noinline]] void Router::send_observed(RunState& run, const Port& from, Slot message) {
+    run.enter(nullptr);
+    report(run, from, message);
+    forward(run, from, message);
+    run.enter(from.owner_->as_atomic());
 }
 
 void Router::report(RunState& run, const Port& port, Slot message) {

@@ -80,6 +80,7 @@ private:
 
     static void pass(RunState& run, Port& port, Slot message);
     static void send_to_all(RunState& run, const Port& from, Slot message);
+    static void send_observed(RunState& run, const Port& from, Slot message);
     static void report(RunState& run, const Port& port, Slot message);
     [[noreturn]] static void refuse_send(const Port& port);
 };

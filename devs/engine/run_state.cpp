@@ -1,6 +1,7 @@
 #include <devs/coupled.hpp>
 #include <devs/engine/run_state.hpp>
 #include <devs/error.hpp>
+#include <devs/observer.hpp>
 
 #include <fmt/core.h>
 
@@ -29,6 +30,10 @@ void RunState::queue_input(Port& port, Value&& message) {
     }
     eventful = true;
     inputs.push_back({&port, std::move(message)});
+}
+
+void RunState::enter(const Atomic* model) const {
+    for (Observer* observer : options.observers) observer->entered(model);
 }
 
 void RunState::fail(const Model& model, std::string_view cause) {

@@ -25,6 +25,8 @@ public:
 
     Stamp stamp() const { return {now, step}; }
     void queue_input(Port& port, Value&& message);
+    /// Calls `Observer::entered`.
+    void enter(const Atomic* model) const;
 
     /// Throws a `RunError` that names the model and the time.
     [[noreturn]] void fail(const Model& model, std::string_view cause);

@@ -29,7 +29,9 @@ void Simulator::watched_transition(Time now, bool imminent) {
     detail::RunState& run = *atomic.run_;
     const Duration elapsed = now - last_;
     const Transition kind = !imminent ? Transition::external : filled_ ? Transition::confluent : Transition::internal;
+    run.enter(&atomic);
     apply(now, imminent);
+    run.enter(nullptr);
     for (Attachment* attachment = atomic.last_attachment_; attachment; attachment = attachment->previous_) {
         try {
             attachment->after_transition();

@@ -154,7 +154,7 @@ void Dispatcher::launch_jobs() {
             if (placement == Placement::pool) {
                 pool_.submit(launch.job);
             } else {
-                launch.job->run();
+                launch.job->run_timed();
                 inbox_->post_end_of(launch.job);
             }
             launch.job->ticket = in_flight_.size();

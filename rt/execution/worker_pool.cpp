@@ -27,7 +27,7 @@ void WorkerPool::serve(Worker& worker) {
     while (worker.job) {
         std::shared_ptr<Job> job = std::move(worker.job);
         lock.unlock();
-        job->run();
+        job->run_timed();
         // Idle before the end is known, or the job that the end starts would get a new thread.
         lock.lock();
         if (overflow_.empty()) {
