@@ -23,6 +23,9 @@ struct ComponentType {
     std::optional<std::size_t> (*open_port)(const Port&) = nullptr;
     /// A user's type may take the name of a standard one.
     bool standard = false;
+    /// Parameters that may give the name of a JSON file in place of its content. It is found as an included model is,
+    /// or from the working folder if --set names it.
+    std::vector<std::string> file_parameters;
 };
 
 struct PortInfo {

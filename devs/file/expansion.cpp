@@ -198,6 +198,7 @@ private:
         };
         if (form == ComponentForm::registered) {
             read_registered(part, body, overrides, *around.scope);
+            if (part.type) read_file_parameters(part, *around.file);
         } else if (form == ComponentForm::written_inline) {
             expand_group(inner_group(), body, no_members, overrides, around);
         } else if (form == ComponentForm::included) {
@@ -232,6 +233,29 @@ private:
             } else {
                 part.params = overridden(part.params, change, document_, problems_);
             }
+        }
+    }
+
+    void read_file_parameters(Part& part, const SourceFile& includer) {
+        for (const std::string& key : part.type->file_parameters) {
+            const Node* name = part.params.find(key);
+            if (!name || !name->is(Kind::text)) continue;
+            std::optional<Node> content;
+            try {
+                content = name->unquoted ? includes_.top_file(std::string{name->text()}).root
+                                         : includes_.included(includer, name->text()).root;
+            } catch (const ModelError& error) {
+                problems_.add(*name, error.what());
+            }
+            if (!content) {
+                part.type = nullptr;
+                return;
+            }
+            std::vector<Member> members{part.params.members().begin(), part.params.members().end()};
+            for (Member& member : members) {
+                if (member.key.text() == key) member.value = *content;
+            }
+            part.params = document_.make_object(part.params, members);
         }
     }
 

@@ -66,7 +66,8 @@ SourceFile& Includes::included(const SourceFile& includer, std::string_view name
     const std::filesystem::path path = includer.path.parent_path() / name;
     std::error_code ignored;
     if (includer.embedded && path.is_relative()) {
-        file = &embedded(path.lexically_normal().generic_string());
+        const std::string beside = path.lexically_normal().generic_string();
+        file = &embedded(registry_.embedded().contains(beside) ? beside : std::string{name});
     } else if (name.find('\0') == std::string_view::npos && std::filesystem::is_regular_file(path, ignored)) {
         file = &on_disk(path);
     } else if (registry_.embedded().contains(name)) {

@@ -7,6 +7,7 @@
 #include <soccer/agent/receiver.hpp>
 #include <soccer/agent/sender.hpp>
 #include <soccer/agent/simple_planner.hpp>
+#include <soccer/tactics/team_planner.hpp>
 #include <soccer/world/ball_tracker.hpp>
 #include <soccer/world/localiser.hpp>
 #include <soccer/world/player_tracker.hpp>
@@ -23,6 +24,12 @@ namespace {
 std::unique_ptr<devs::Model> make_locator(devs::Params& /*params*/) {
     return std::make_unique<Locator>(
         [localiser = Localiser{}](const Percept& in) mutable { return localiser.update(in.see, in.game); }, quick_work);
+}
+
+std::unique_ptr<devs::Model> make_team_planner(devs::Params& params, const devs::CarriedForms& /*forms*/) {
+    TeamPlanner planner{params.has("formation") ? tactics::Formation{params.child("formation")} : tactics::Formation{}};
+    return std::make_unique<Planner>(
+        [planner = std::move(planner)](const Situation& now) mutable { return planner.plan(now); });
 }
 
 template <class Position, class Estimator>
@@ -58,6 +65,11 @@ void add_agent_types(devs::Registry& registry) {
     registry.add(
         "simple_planner", [](devs::Params& /*params*/) { return std::make_unique<Planner>(&plan_simply); },
         "Attacks, defends, goes to the ball or shoots");
+    registry.add_type({.name = "team_planner",
+                       .description = "Passes, dribbles, shoots, marks and keeps goal, in a formation",
+                       .make = make_team_planner,
+                       .file_parameters = {"formation"}});
+    registry.embed("formations/4-3-3.json", std::string{tactics::default_formation_text()});
     registry.add<Commander>("commander", "Turns the strategy into one body command a cycle");
     registry.add<Sender>("sender", "Writes commands as datagram text");
     registry.embed(default_agent, std::string{default_agent_text()});

@@ -19,6 +19,7 @@ Offer play_ball(const Reading& reading) {
     best.keep_better(tactics::best_shot(reading));
     best.keep_better(tactics::best_pass(reading));
     if (!reading.self.goalie) best.keep_better(tactics::best_dribble(reading));
+    best.strategy.chance = best.chance;
     return best.strategy;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <devs/params.hpp>
 #include <soccer/geometry/vec2.hpp>
 
 #include <cstdint>
@@ -11,6 +12,9 @@ namespace soccer::tactics {
 
 enum class Role : std::uint8_t { keeper, back, midfielder, forward };
 enum class Phase : std::uint8_t { attack, defence };
+
+/// The content of formations/4-3-3.json.
+std::string_view default_formation_text();
 
 /// Where the ten outfield players stand, for each position of the ball.
 class Formation {
@@ -29,10 +33,12 @@ public:
         std::vector<Station> defence;
     };
 
-    /// The built-in one, formations/4-3-3.json.
+    static constexpr std::size_t most_columns = 200;
+
+    /// The built-in one.
     Formation();
-    /// Throws std::invalid_argument, naming `source`, the place in the text and the cause.
-    Formation(std::string_view json, std::string_view source);
+    /// From the content of a formation file, through which it also reports mistakes.
+    explicit Formation(const devs::Params& description);
 
     /// Ten, in the order in which they get the fastest players.
     const std::vector<Place>& places() const { return places_; }

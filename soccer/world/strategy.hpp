@@ -44,6 +44,7 @@ struct Strategy {
     bool urgent = false;          ///< Worth a sprint, even on tired legs.
     double tolerance = 1;         ///< A position is taken up once the player is within this many metres.
     std::optional<Vec2> look_at;  ///< Without it, the neck scans the pitch.
+    double chance = 0;            ///< The Planner's odds that a play of the ball comes off; for spectators.
     int cycle = -1;               ///< Of the Situation that it answers; the Planner component fills this in.
 
     std::string_view name() const { return names[static_cast<std::size_t>(kind)]; }
