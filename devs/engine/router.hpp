@@ -51,6 +51,9 @@ public:
         return to.next_filled_ == nullptr;
     }
 
+    static const Port* first_filled(const Atomic& model) { return model.simulator_.filled_; }
+    static const Port* next_filled(const Port& input) { return input.next_filled_; }
+
     static Simulator& simulator_of(const Port& input) { return static_cast<Atomic*>(input.owner_)->simulator_; }
     /// The model is atomic, or has a coordinator.
     static Processor& processor_of(const Model& model);

@@ -38,6 +38,12 @@ void Group::report_unknown_part(const Node& place, std::string_view part_name, P
     problems.add(place, fmt::format("unknown component {}{}", quote(part_name), problems.advice(part_name, valid)));
 }
 
+void Blueprint::count_couplings(std::size_t count, const Node& place, Problems& problems, std::size_t to_come) {
+    if ((coupling_count += count) + to_come <= max_file_couplings) return;
+    problems.add(place, fmt::format("the model passes the limit of {} couplings and ports", max_file_couplings));
+    problems.throw_if_any();
+}
+
 std::string element_name(std::string_view array, std::size_t index) {
     std::string name{array};
     ((name += '[') += std::to_string(index)) += ']';

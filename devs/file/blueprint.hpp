@@ -10,7 +10,7 @@
 namespace devs::detail {
 
 inline constexpr std::size_t max_file_components = 5'000'000;
-/// Counts the coupled models' ports as well.
+/// Counts ports as well: those of coupled models, and of components that have many.
 inline constexpr std::size_t max_file_couplings = 20'000'000;
 /// Coupled models inside one another, inline or included.
 inline constexpr std::size_t max_file_nesting = 1024;
@@ -86,6 +86,9 @@ struct Blueprint {
     const Node* section(std::string_view key) const {
         return no_members.with(Node::Kind::object, sections.data(), sections.size()).find(key);
     }
+
+    /// Adds to the count of couplings and ports. Throws the problems if that, with those `to_come`, passes its limit.
+    void count_couplings(std::size_t count, const Node& place, Problems& problems, std::size_t to_come = 0);
 
     std::string name;
     Registry registry;

@@ -117,7 +117,7 @@ private:
 
     void add_ports(Group& group, const Node& body, std::string_view key, Direction direction) {
         const Node names = value_at(body, key, Kind::list, *group.scope).value_or(Node{});
-        refuse_past(max_file_couplings, blueprint_.coupling_count += names.size, "couplings and ports", names);
+        blueprint_.count_couplings(names.size, names, problems_);
         std::set<std::string_view> seen;
         for (const Node& name : names.items()) {
             if (!check_name(name, "a port", problems_)) continue;

@@ -73,7 +73,11 @@ private:
             part.type = nullptr;
             return;
         }
-        for (const Port* port : first.model->ports()) {
+        const std::vector<Port*> ports = first.model->ports();
+        // The limit on components already bounds those with a few ports each.
+        constexpr std::size_t few = 16;
+        if (ports.size() > few) blueprint_->count_couplings(ports.size(), part.name, problems_);
+        for (const Port* port : ports) {
             const std::optional<std::size_t> open = part.type->open_port ? part.type->open_port(*port) : std::nullopt;
             std::optional<std::uint32_t> fixed;
             std::optional<std::uint32_t>& variable = open ? first.open.at(*open) : fixed;

@@ -99,14 +99,9 @@ private:
             // Both are looked up, so that both ends' mistakes are reported.
             const bool has_senders = find_terminals(from, senders_);
             if (!find_terminals(to, receivers_) || !has_senders) return;
-            blueprint_.coupling_count += senders_.size() * receivers_.size();
+            const std::size_t count = senders_.size() * receivers_.size();
             // With [i] and [*] together, the first round shows the size of all.
-            const std::size_t to_come = i == 0 ? (range.value_or(1) - 1) * senders_.size() * receivers_.size() : 0;
-            if (blueprint_.coupling_count + to_come > max_file_couplings) {
-                problems_.add(coupling,
-                              fmt::format("the model passes the limit of {} couplings and ports", max_file_couplings));
-                problems_.throw_if_any();
-            }
+            blueprint_.count_couplings(count, coupling, problems_, i == 0 ? (range.value_or(1) - 1) * count : 0);
             for (const std::uint32_t sender : senders_) {
                 for (const std::uint32_t receiver : receivers_) {
                     if (skips_self && group_.terminals[sender].part == group_.terminals[receiver].part) continue;

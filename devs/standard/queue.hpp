@@ -1,5 +1,6 @@
 #pragma once
 
+#include <devs/standard/level.hpp>
 #include <devs/standard/waiting_room.hpp>
 
 namespace devs::standard {
@@ -9,13 +10,14 @@ template <class T, class Signal = T>
 class Queue final : public WaitingRoom<T> {
 public:
     Inlet<Signal> next;
-    /// How many wait, each time that it changes.
-    Out<double> length{*this, "length"};
+    /// How many wait.
+    Level length{*this, "length"};
 
     /// `ready` values are called for from the start.
     explicit Queue(WaitingRules rules = {}, std::uint64_t ready = 1, Form form = nullptr, Form signal = nullptr)
         : WaitingRoom<T>{rules, form}, next{*this, "next", signal}, calls_{ready} {}
 
+    void initialize() override { this->hold(Duration::zero()); }
     void external(Duration /*elapsed*/) override {
         calls_ += next.bag().size();
         this->admit([&] { return calls_ > 0; },
@@ -23,7 +25,7 @@ public:
                         --calls_;
                         leaving_.push_back(std::move(called));
                     });
-        if (!leaving_.empty() || this->has_refused() || this->waiting() != told_length_) this->hold(Duration::zero());
+        if (!leaving_.empty() || this->has_refused() || length.has_news(this->waiting())) this->hold(Duration::zero());
     }
     void output() const override {
         for (Waiting& called : leaving_) {
@@ -31,12 +33,9 @@ public:
             this->wait.send(to_seconds(this->now() - called.arrival));
         }
         this->send_refused();
-        if (this->waiting() != told_length_) length.send(static_cast<double>(this->waiting()));
+        length.tell(this->waiting());
     }
-    void internal() override {
-        leaving_.clear();
-        told_length_ = this->waiting();
-    }
+    void internal() override { leaving_.clear(); }
     std::string state() const override {
         return std::to_string(this->waiting()) + " waiting, " + std::to_string(calls_) + " called for";
     }
@@ -45,7 +44,6 @@ private:
     using Waiting = typename WaitingRoom<T>::Waiting;
 
     std::uint64_t calls_;
-    std::size_t told_length_ = 0;
     mutable std::vector<Waiting> leaving_;
 };
 

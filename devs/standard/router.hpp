@@ -1,5 +1,6 @@
 #pragma once
 
+#include <devs/filled_inputs.hpp>
 #include <devs/standard/ports.hpp>
 #include <devs/standard/routing.hpp>
 
@@ -11,26 +12,31 @@ namespace devs::standard {
 template <class T, class Signal = T>
 class Router final : public Atomic {
 public:
+    struct Done : Inlet<Signal> {
+        Done(Model& owner, std::string_view name, Form form, std::size_t number)
+            : Inlet<Signal>{owner, name, form}, output{number} {}
+        std::size_t output;
+    };
+
     Inlet<T> in;
     std::deque<Outlet<T>> out;
     /// Only for `least_busy`: each message says that a value sent to the output of the same number is done.
-    std::deque<Inlet<Signal>> done;
+    std::deque<Done> done;
 
     explicit Router(Routing routing, Form form = nullptr, Form signal = nullptr)
         : in{*this, "in", form}, routing_{std::move(routing)} {
         for (std::size_t index = 0; index < routing_.outputs(); ++index) {
             const std::string subscript = '[' + std::to_string(index) + ']';
             out.emplace_back(*this, "out" + subscript, form);
-            if (routing_.policy() == Routing::Policy::least_busy) done.emplace_back(*this, "done" + subscript, signal);
+            if (routing_.policy() == Routing::Policy::least_busy)
+                done.emplace_back(*this, "done" + subscript, signal, index);
         }
     }
 
     void external(Duration /*elapsed*/) override {
-        std::size_t output = 0;
-        for (const Inlet<Signal>& port : done) {
-            for (std::size_t count = port.bag().size(); count > 0; --count) routing_.finished(output);
-            ++output;
-        }
+        for_each_filled_input(*this, [&](const Port& port) {
+            if (&port != &in) routing_.finished(static_cast<const Done&>(port).output, port.bag().size());
+        });
         for (const Slot message : in.bag()) leaving_.emplace_back(routing_.choose(random()), in.copy(message));
         if (!leaving_.empty()) hold(Duration::zero());
     }

@@ -34,9 +34,9 @@ std::size_t Routing::choose(Random& random) {
     return std::upper_bound(running_total_.begin(), running_total_.end() - 1, drawn) - running_total_.begin();
 }
 
-void Routing::finished(std::size_t output) {
+void Routing::finished(std::size_t output, std::size_t count) {
     // A server that others feed too reports more than it got from here.
-    if (loads_[output] > 0) set_load(output, loads_[output] - 1);
+    set_load(output, loads_[output] - std::min(count, loads_[output]));
 }
 
 void Routing::set_load(std::size_t output, std::size_t load) {

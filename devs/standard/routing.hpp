@@ -20,8 +20,8 @@ public:
     Policy policy() const { return policy_; }
 
     std::size_t choose(Random& random);
-    /// For `least_busy`: a value that went to this output is done.
-    void finished(std::size_t output);
+    /// For `least_busy`: so many values that went to this output are done.
+    void finished(std::size_t output, std::size_t count);
 
 private:
     void set_load(std::size_t output, std::size_t load);

@@ -12,7 +12,7 @@ struct StatisticsSettings {
     Duration warmup{};
     /// Reports each time that the count reaches a multiple of this; never if it is zero.
     std::uint64_t samples = 0;
-    /// Reports at each multiple of this time that has new samples, so a run still ends; never if it is zero.
+    /// Reports at the next multiple of this time after each sample, so a run still ends; never if it is zero.
     Duration every{};
 };
 
@@ -44,10 +44,8 @@ public:
         for (const Slot message : in.bag()) {
             if (!tally_.add(number_(message), time)) continue;
             due = due || (settings_.samples != 0 && tally_.count() % settings_.samples == 0);
-            if (passive() && settings_.every != Duration::zero()) {
-                const Duration past = time.time_since_epoch() % settings_.every;
-                hold(past == Duration::zero() ? past : settings_.every - past);
-            }
+            if (passive() && settings_.every != Duration::zero())
+                hold(settings_.every - time.time_since_epoch() % settings_.every);
         }
         if (due) hold(Duration::zero());
     }

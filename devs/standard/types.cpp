@@ -124,7 +124,8 @@ Made make_server(Params& params, const CarriedForms& carried) {
     const RandomTime time = RandomTime::read(params, "time");
     const auto servers = params.get<std::size_t>("servers", 1);
     if (servers == 0 || servers > max_held) params.report("servers", fmt::format("must be from 1 to {}", max_held));
-    return make_carrier<Server>(params, *carried[0], time, servers, read_waiting_rules(params), carried[0].get());
+    const ServerSettings settings{time, servers, read_waiting_rules(params), params.get<bool>("levels", false)};
+    return make_carrier<Server>(params, *carried[0], settings, carried[0].get());
 }
 
 Routing read_routing(const Params& params) {

@@ -1,5 +1,6 @@
 #include <devs/dynamic.hpp>
 #include <devs/error.hpp>
+#include <devs/filled_inputs.hpp>
 #include <devs/registry.hpp>
 #include <devs/trace/path_filter.hpp>
 #include <devs/trace/trace_writer.hpp>
@@ -72,8 +73,14 @@ public:
 
     void transition(Stamp stamp, const Atomic& model, Transition kind, Duration elapsed) {
         const TracedModel& traced = traced_model(model);
-        for (const Port* port : traced.inputs) {
-            for (const Slot received : port->bag()) message(stamp, *port, received);
+        filled_.clear();
+        for_each_filled_input(model, [&](const Port& port) {
+            if (const auto place = traced.inputs.find(&port); place != traced.inputs.end())
+                filled_.emplace_back(place->second, &port);
+        });
+        std::sort(filled_.begin(), filled_.end());
+        for (const auto& input : filled_) {
+            for (const Slot received : input.second->bag()) message(stamp, *input.second, received);
         }
         if (!traced.wanted) return;
         std::string state;
@@ -128,7 +135,7 @@ private:
     struct TracedModel {
         bool wanted = false;
         std::string path;
-        std::vector<const Port*> inputs;
+        std::map<const Port*, std::size_t> inputs;  // With their places in the order of declaration.
     };
     struct TracedPort {
         bool wanted = false;
@@ -143,7 +150,7 @@ private:
         const std::string path = model.path();
         traced = {passes_filter(paths, path), syntax_.quote_text(path)};
         for (const Port* port : model.ports(Direction::input)) {
-            if (!feeds_from_attachment(*port)) traced.inputs.push_back(port);
+            if (!feeds_from_attachment(*port)) traced.inputs.emplace(port, traced.inputs.size());
         }
         return traced;
     }
@@ -188,6 +195,7 @@ private:
     std::unordered_map<const Port*, TracedPort> ports_;
     RepeatedText<Duration> time_, elapsed_, next_, late_;
     RepeatedText<std::uint64_t> step_;
+    std::vector<std::pair<std::size_t, const Port*>> filled_;
     std::string value_;
     std::string buffer_;
 };

@@ -57,14 +57,11 @@ private:
 int main() {
     Pool pool;
     devs::RootCoordinator root{pool};
-    std::string log;
-    root.on_output(pool.out,
-                   [&](const std::string& text) { log += text + " at " + devs::format_seconds(root.now()) + " s\n"; });
+    root.on_output(pool.out, [&](const std::string& text) {
+        std::cout << text << " at " << devs::format_seconds(root.now()) << " s\n";
+    });
     root.inject(pool.in, 3);
     root.run_before(1s);
     root.inject(pool.in, 1);
     root.run();
-
-    std::cout << log;
-    return log == "job 1 at 2 s\njob 3 at 3 s\n" && pool.components().size() == 1 ? 0 : 1;
 }

@@ -1,6 +1,7 @@
-// Shows how to test a model: a timer, an activity that is on time and one that is late, and a trace of a test.
+// Shows how to test a model: a timer, an activity that is on time and one that is late, and a model from a file.
+// It then watches a run, with a trace and with an observer of its own.
 #include <devs/harness.hpp>
-#include <devs/registry.hpp>
+#include <devs/model_file.hpp>
 #include <devs/trace/trace_writer.hpp>
 #include <rt/activity.hpp>
 
@@ -68,19 +69,45 @@ void test_squarer() {
     test.expect(2040ms, test->out, -1);
 }
 
+void test_model_file() {
+    devs::Registry registry;
+    registry.add("processor", [](devs::Params& params) {
+        return std::make_unique<Processor>(params.get<devs::Duration>("service", 1s));
+    });
+    const char* text = R"({
+      "inputs": ["in"], "outputs": ["out"],
+      "components": {"cpu": {"type": "processor"}},
+      "Cxx": [["in", "cpu.in"]], "Cyy": [["cpu.out", "out"]]
+    })";
+    devs::LoadedModel loaded = devs::load_model_text(text, registry, {"cpu.service=5s"});
+
+    devs::Harness<devs::Coupled> test{std::move(loaded.model)};
+    test.input(1s, "in", 7);
+    test.expect(6s, "out", 7);
+}
+
+struct MessageCounter final : devs::Observer {
+    void sent(devs::Stamp /*stamp*/, const devs::Port& port, devs::Slot /*message*/) override { ++counts[port.path()]; }
+
+    std::map<std::string, int> counts;
+};
+
 void trace_processor() {
     Processor model{2s};
     const devs::Registry registry;
     devs::TraceWriter trace{std::cout, registry};
     for (const std::string& warning : trace.check(model)) std::cerr << warning << '\n';
-    devs::RootCoordinator root{model, {.observers = {&trace}}};
+    MessageCounter counter;
+    devs::RootCoordinator root{model, {.observers = {&trace, &counter}}};
     root.inject(model.in, 7);
     root.run();
     trace.close();
+    std::cout << counter.counts["out"] << " sent\n";
 }
 
 int main() {
     test_processor();
     test_squarer();
+    test_model_file();
     trace_processor();
 }

@@ -71,6 +71,17 @@ TEST_CASE("a nested model with an included file runs, after its files are gone")
     CHECK(loaded.file.type_of(*loaded.model->find("line")).empty());
 }
 
+TEST_CASE("the manual's models give what it says") {
+    CHECK(outputs_of(devs::load_model("docs/examples/models/factory.json", {})) ==
+          "4.5 shipped [1];7.5 shipped [2];10.5 shipped [3];");
+    const devs::LoadedModel ring = devs::load_model("docs/examples/models/ring.json", {}, {"n=10"});
+    devs::RootCoordinator root{*ring.model};
+    std::vector<devs::Time> laps;
+    root.on_output([&](const devs::Port& /*port*/, devs::Slot /*message*/) { laps.push_back(root.now()); });
+    root.run_until(30s);
+    CHECK(laps == std::vector{devs::Time{15s}, devs::Time{30s}});
+}
+
 TEST_CASE("overrides reach the file's, an included file's and a component's parameters") {
     CHECK(outputs_of(load_nested({"n=1"})) == "1.75 done 1;");
     CHECK(outputs_of(load_nested({"n=1", "line.time=2min"})) == "120.25 done 1;");
