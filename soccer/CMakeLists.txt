@@ -1,5 +1,7 @@
 rtdevs_library(soccer)
 target_link_libraries(rtdevs_soccer PUBLIC rtdevs::rt)
+# Nothing reads errno after arithmetic, and so roots and roundings become single instructions.
+target_compile_options(rtdevs_soccer PRIVATE -fno-math-errno)
 rtdevs_program(rtdevs-soccer rtdevs::soccer)
 
 rtdevs_embed(rtdevs_soccer soccer::default_agent_text agent.json)

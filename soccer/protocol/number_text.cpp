@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 
@@ -11,25 +10,22 @@ namespace soccer {
 
 void append_number(std::string& out, double value, int decimals) {
     // Scaled integers print several times faster than doubles, and a match prints tens of millions of them.
-    static constexpr std::array<std::uint32_t, 10> scales{1,       10,        100,        1'000,       10'000,
-                                                          100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
-    const std::uint64_t scale = scales.at(static_cast<std::size_t>(decimals));
+    static constexpr std::array<double, 10> scales{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
     const double size = std::isnan(value) ? 0 : std::min(std::abs(value), Scanner::largest_number);
-    const auto scaled = static_cast<std::uint64_t>(std::llrint(size * static_cast<double>(scale)));
+    auto scaled = static_cast<std::uint64_t>(std::llrint(size * scales.at(static_cast<std::size_t>(decimals))));
+    const bool negative = value < 0 && scaled != 0;
+    for (; decimals > 0 && scaled % 10 == 0; --decimals) scaled /= 10;
 
     std::array<char, 32> text;
-    char* const limit = text.data() + text.size();
-    char* end = text.data();
-    if (value < 0 && scaled != 0) *end++ = '-';
-    end = std::to_chars(end, limit, scaled / scale).ptr;
-    if (const std::uint64_t fraction = scaled % scale; fraction != 0) {
-        // Adding the scale keeps the fraction's leading zeros, behind a 1 that the point overwrites.
-        char* const point = end;
-        end = std::to_chars(point, limit, scale + fraction).ptr;
-        *point = '.';
-        while (end[-1] == '0') --end;
-    }
-    out.append(text.data(), static_cast<std::size_t>(end - text.data()));
+    char* const end = text.data() + text.size();
+    char* first = end;
+    do {
+        *--first = static_cast<char>('0' + scaled % 10);
+        scaled /= 10;
+        if (--decimals == 0) *--first = '.';
+    } while (scaled != 0 || decimals >= 0);
+    if (negative) *--first = '-';
+    out.append(first, static_cast<std::size_t>(end - first));
 }
 
 }  // namespace soccer

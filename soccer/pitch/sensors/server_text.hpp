@@ -2,6 +2,8 @@
 
 #include <soccer/protocol/number_text.hpp>
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <string>
 #include <string_view>
@@ -23,6 +25,13 @@ public:
         out_ += ' ';
         if (value == 0 && std::signbit(value)) out_ += '-';
         append_number(out_, value, decimals);
+        return *this;
+    }
+
+    ServerText& number(int value) {
+        std::array<char, 12> text{' '};
+        const char* end = std::to_chars(text.data() + 1, text.data() + text.size(), value).ptr;
+        out_.append(text.data(), static_cast<std::size_t>(end - text.data()));
         return *this;
     }
 

@@ -54,9 +54,16 @@ private:
 
     std::optional<Glimpse> glimpse(Vec2 position, const Acuity& acuity) {
         const Vec2 apart = position - observer_.position;
-        Glimpse seen{.offset = {gaze_.dot(apart), gaze_.cross(apart)}, .true_distance = apart.length()};
-        seen.in_cone = seen.offset.x > seen.true_distance * cone_cosine_ && seen.true_distance < acuity.range;
-        if (!seen.in_cone && seen.true_distance > server_.visible_distance) return std::nullopt;
+        const Vec2 offset{gaze_.dot(apart), gaze_.cross(apart)};
+        // Most things are out of sight, and the squares tell so without a root. No cone is wider than a half circle.
+        const double squared = apart.length_squared();
+        const bool in_cone =
+            offset.x * std::abs(offset.x) > squared * square(cone_cosine_) && squared < square(acuity.range);
+        if (!in_cone && squared > square(server_.visible_distance)) return std::nullopt;
+        return examine({.offset = offset, .true_distance = std::sqrt(squared), .in_cone = in_cone}, position, acuity);
+    }
+
+    Glimpse examine(Glimpse seen, Vec2 position, const Acuity& acuity) {
         seen.distance = blurred(seen.true_distance, position, acuity);
         seen.detailed = seen.in_cone &&
                         random_.chance((acuity.no_detail - seen.distance) / (acuity.no_detail - acuity.sure_detail));
@@ -76,7 +83,7 @@ private:
         return quantise(std::max(0.0, truth + (error(truth) + error(from_focus)) / 2), seen_distance_step);
     }
 
-    void write_angle(Angle angle) { text_.number(static_cast<int>(std::rint(angle.degrees()))); }
+    void write_angle(Angle angle) { text_.number(static_cast<int>(std::lrint(angle.degrees()))); }
 
     /// Closes the name, and gives the place and, when it can be made out, the motion.
     void write_values(const Glimpse& seen, Vec2 velocity) {
