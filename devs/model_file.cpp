@@ -25,11 +25,13 @@ const detail::Part* part_for(const Model& component, const detail::Group& top) {
 
 }  // namespace
 
-std::unique_ptr<Coupled> ModelFile::build() const {
+std::unique_ptr<Coupled> ModelFile::build() const { return build_only({}); }
+
+std::unique_ptr<Coupled> ModelFile::build_only(const std::function<bool(std::string_view)>& wanted) const {
     detail::Builder builder{blueprint_, nullptr};
-    return detail::Builder::assemble(blueprint_->top(), [&](const detail::Group& group, const detail::Part& part) {
-        return builder.make(group, part);
-    });
+    return detail::Builder::assemble(
+        blueprint_->top(),
+        [&](const detail::Group& group, const detail::Part& part) { return builder.make(group, part); }, wanted);
 }
 
 const std::string& ModelFile::name() const { return blueprint_->name; }

@@ -17,6 +17,8 @@ class ModelFile {
 public:
     /// Builds a further instance, without parsing or checking again.
     std::unique_ptr<Coupled> build() const;
+    /// The same with only some of the top-level components, and the couplings that stay whole.
+    std::unique_ptr<Coupled> build_only(const std::function<bool(std::string_view component)>& wanted) const;
 
     /// The path, as it was given.
     const std::string& name() const;

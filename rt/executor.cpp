@@ -102,6 +102,12 @@ Instant Executor::expiry_of(const devs::Port& port) const {
     return lifetime >= Instant::max() - std::max(due, Instant{}) ? Instant::max() : due + lifetime;
 }
 
+void Executor::reconsider() { dispatcher_->notice_input(); }
+Time Executor::until() const { return dispatcher_->until(); }
+void Executor::end_by(Time time) { dispatcher_->end_by(time); }
+void Executor::keep_up_with(Time time) { dispatcher_->keep_up_with(time); }
+
+std::exception_ptr Executor::failure() const { return dispatcher_->failure(); }
 void Executor::fail(std::exception_ptr error) { dispatcher_->fail(std::move(error)); }
 std::weak_ptr<const void> Executor::running() const { return dispatcher_->running(); }
 

@@ -128,8 +128,17 @@ public:
     void deliver_at(devs::Port& port, devs::Value message, Time time);
     /// In a listener: when the message that it has been given expires, or `Instant::max()`.
     Instant expiry_of(const devs::Port& port) const;
+    /// An adapter's answer to `may_begin` or `may_end` has changed.
+    void reconsider();
+    /// The run's last simulated time. `end_by` brings it forward.
+    Time until() const;
+    void end_by(Time time);
+    /// Another clock has reached this simulated time. If this one has not, it is set forward.
+    void keep_up_with(Time time);
     /// Ends the run with this error.
     void fail(std::exception_ptr error);
+    /// The error that ends the run, or null.
+    std::exception_ptr failure() const;
     /// Wraps an Asio handler, so that what it throws ends this run, and so that it does nothing once the run has ended.
     template <class Handler>
     auto guard(Handler handler) {

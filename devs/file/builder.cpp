@@ -67,7 +67,8 @@ void Builder::configure_activities(Model& model, const Node& activities) {
     }
 }
 
-std::unique_ptr<Coupled> Builder::assemble(const Group& group, const Supplier& supply) {
+std::unique_ptr<Coupled> Builder::assemble(const Group& group, const Supplier& supply,
+                                           const std::function<bool(std::string_view)>& wanted) {
     auto coupled = std::make_unique<Coupled>();
     std::vector<Port*> ports(group.terminals.size());
     for (std::size_t index = 0; index < group.own_types.size(); ++index) {
@@ -75,6 +76,7 @@ std::unique_ptr<Coupled> Builder::assemble(const Group& group, const Supplier& s
             &coupled->add_port(group.terminals[index].name, group.terminals[index].direction, *group.own_types[index]);
     }
     for (const Part& part : group.parts) {
+        if (wanted && !wanted(part.name.text())) continue;
         std::unique_ptr<Model> model = part.group ? assemble(*part.group, supply) : supply(group, part);
         if (!model) continue;
         const std::vector<Port*> own = coupled->adopt(std::string{part.name.text()}, std::move(model)).ports();
@@ -91,7 +93,11 @@ std::unique_ptr<Coupled> Builder::assemble(const Group& group, const Supplier& s
     for (const Link& link : group.links) {
         if (ports[link.from] && ports[link.to]) coupled->couple(*ports[link.from], *ports[link.to]);
     }
-    if (group.select) coupled->set_priority(*group.select);
+    if (group.select) {
+        std::vector<std::string> priority = *group.select;
+        if (wanted) std::erase_if(priority, std::not_fn(wanted));
+        coupled->set_priority(std::move(priority));
+    }
     return coupled;
 }
 

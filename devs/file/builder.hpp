@@ -18,8 +18,10 @@ public:
     std::unique_ptr<Model> make(const Group& group, const Part& part);
 
     using Supplier = std::function<std::unique_ptr<Model>(const Group&, const Part&)>;
-    /// The group with all that is in it. It leaves out the parts that `supply` has no model for.
-    static std::unique_ptr<Coupled> assemble(const Group& group, const Supplier& supply);
+    /// The group with all that is in it. It leaves out the parts that `supply` has no model for, and those
+    /// of its own that are not `wanted`.
+    static std::unique_ptr<Coupled> assemble(const Group& group, const Supplier& supply,
+                                             const std::function<bool(std::string_view name)>& wanted = {});
 
     /// Runs a user's or a higher layer's code on an object, and turns what it throws into a problem at `place`.
     void read(const Node& object, std::string prefix, const Node& place, const std::function<void(Params&)>& reader);

@@ -40,11 +40,20 @@ void Dispatcher::advance() {
         if (inbox_->has_news()) read_inbox();
         input_noticed_ = false;
         if (inbox_->stop_requested() || error_) return close();
+        if (held_back_) {
+            if (draining_) return close();
+            held_back_ = !adapters_agree(&Adapter::may_begin);
+            if (held_back_ && !wait(Instant::max(), now, yield_at)) return;
+            if (!held_back_) timeline_.slip(root_.now(), now = clock_.now());
+            continue;
+        }
 
         const Time scheduled = root_.next_time();
         const Time awaited = std::max(agenda_.next_time(), root_.now());
         const Time time = std::min(scheduled, awaited);
-        if (time == devs::never && until_ == devs::never && !was_open && in_flight_.empty()) return close();
+        if (time == devs::never && until_ == devs::never && !was_open && in_flight_.empty() &&
+            adapters_agree(&Adapter::may_end))
+            return close();
         if (!periodic_ && root_.next_model_time() != devs::never && root_.next_model_time() > root_.now())
             refuse_timed_model();
 
@@ -62,9 +71,12 @@ void Dispatcher::advance() {
         if ((next < awaited || now - deadline > turn_length) && poll_adapters(deadline, now)) continue;
         if (time > until_) {
             root_.run_until(std::max(until_, root_.now()));
-            return close();
+            if (draining_ || adapters_agree(&Adapter::may_end)) return close();
+            overtime_ = true;
+            if (!wait(Instant::max(), now, yield_at)) return;
+            continue;
         }
-        dispatch(time, scheduled == time, now - deadline, now);
+        dispatch(time, scheduled == time, overtime_ ? Duration::zero() : now - deadline, now);
         now = clock_.now();
         if (now >= yield_at) return yield();
     }
@@ -76,6 +88,7 @@ void Dispatcher::read_inbox() {
     for (const Order& order : orders_) {
         switch (order.kind) {
             case Order::drain:
+                draining_ = true;
                 until_ = std::min(until_, std::max(timeline_.time_of(order.instant), root_.now()));
                 timeline_.resume(order.instant);
                 break;
@@ -85,6 +98,20 @@ void Dispatcher::read_inbox() {
         }
     }
     orders_.clear();
+}
+
+bool Dispatcher::adapters_agree(bool (Adapter::*question)()) {
+    return std::all_of(adapters_.begin(), adapters_.end(), [&](const auto& adapter) { return (*adapter.*question)(); });
+}
+
+void Dispatcher::end_by(Time time) {
+    until_ = std::min(until_, time);
+    notice_input();
+}
+
+void Dispatcher::keep_up_with(Time time) {
+    timeline_.keep_up_with(time, clock_.now());
+    notice_input();
 }
 
 // True if that brought input, which may belong before the deadline.
@@ -108,6 +135,7 @@ void Dispatcher::dispatch(Time time, bool scheduled, Duration lateness, Instant 
         });
     }
     root_.run_until(time);
+    for (const auto& adapter : adapters_) adapter->after_instant();
     unflushed_ = true;
     if (scheduled) statistics_.lateness.add(lateness);
     if (!launches_.empty()) launch_jobs();

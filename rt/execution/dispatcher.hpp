@@ -29,6 +29,10 @@ public:
     Adapter& adopt(std::unique_ptr<Adapter> adapter);
     /// An adapter has added to the agenda.
     void notice_input();
+    Time until() const { return until_; }
+    void end_by(Time time);
+    void keep_up_with(Time time);
+    std::exception_ptr failure() const { return error_; }
     void check_reactive(std::string_view what) const;
 
     asio::io_context& context() { return waiter_.context(); }
@@ -59,6 +63,7 @@ private:
     void begin();
     void advance();
     void read_inbox();
+    bool adapters_agree(bool (Adapter::*question)());
     bool poll_adapters(Instant deadline, Instant now);
     void dispatch(Time time, bool scheduled, Duration lateness, Instant now);
     void apply_late_policy(Time time, Duration lateness, Instant now);
@@ -84,6 +89,9 @@ private:
     bool moves_manual_clock_ = false;
     bool input_noticed_ = false;
     bool unflushed_ = false;
+    bool held_back_ = false;  // Adapters have yet to let the run begin.
+    bool overtime_ = false;   // They have yet to let it end, and nothing counts as late any more.
+    bool draining_ = false;
     int stop_signal_ = 0;
     Duration lateness_{};
     Time until_;

@@ -98,6 +98,7 @@ void Dispatcher::begin() {
         ++adapters_open_;
     }
     timeline_.start(root_.now(), clock_.now(), options_.speed);
+    held_back_ = !adapters_agree(&Adapter::may_begin);
     launch_jobs();
 }
 

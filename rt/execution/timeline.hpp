@@ -34,6 +34,10 @@ public:
     void set_speed(Instant instant, double speed);
     /// Makes `time` fall at `instant`, and everything later keep its spacing.
     void slip(Time time, Instant instant);
+    /// Makes `time` fall at `instant`, if it would come later and the timeline is not paused.
+    void keep_up_with(Time time, Instant instant) {
+        if (!paused_ && time_of(instant) < time) start(time, instant, speed_);
+    }
 
 private:
     Duration scaled_to_wall(Duration simulated) const;
