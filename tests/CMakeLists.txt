@@ -34,3 +34,7 @@ foreach(script IN LISTS browser_tests)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT RTDEVS_BIN=${PROJECT_BINARY_DIR}/bin TIMEOUT 600
                          SKIP_RETURN_CODE 77)
 endforeach()
+
+add_test(NAME test-soccer-rcssserver COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/soccer/rcssserver_test.sh)
+set_tests_properties(test-soccer-rcssserver PROPERTIES ENVIRONMENT RTDEVS_BIN=${PROJECT_BINARY_DIR}/bin TIMEOUT 600
+                     SKIP_RETURN_CODE 77)
