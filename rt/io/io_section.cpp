@@ -5,9 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <map>
-
 namespace rt {
 namespace {
 
@@ -19,7 +16,6 @@ struct LinkPlan {
     Link::Decoder decode;
     devs::Port* output = nullptr;
     Link::Encoder encode;
-    std::optional<Duration> expiry;
     devs::Port* status = nullptr;
     Link::StatusMaker make_status;
 };
@@ -59,7 +55,6 @@ private:
         if (plan.input) plan.decode = decoder(link, *plan.input, encoding);
         if (plan.output) plan.encode = encoder(link, *plan.output, encoding);
         if (plan.status) plan.make_status = status_maker(link, *plan.status);
-        plan.expiry = read_expiry(link, plan.output);
         return plan;
     }
 
@@ -111,15 +106,6 @@ private:
         return {};
     }
 
-    std::optional<Duration> read_expiry(const devs::Params& link, const devs::Port* output) {
-        const auto expiry = link.find<Duration>("expiry");
-        if (expiry && !link.has("output")) link.report("expiry", R"(it needs an "output")");
-        if (expiry && *expiry <= Duration::zero()) link.report("expiry", "must be positive");
-        if (output && expiries_.emplace(output, expiry).first->second != expiry)
-            link.report("expiry", "links that send the same output must give it the same expiry");
-        return expiry;
-    }
-
     /// The port's form and whether to use JSON, which is for a type with no byte codec unless the file says otherwise.
     std::pair<const devs::MessageForm*, bool> find_codec(const devs::Params& link, const devs::Port& port,
                                                          Encoding encoding) const {
@@ -154,7 +140,6 @@ private:
     const devs::Registry& registry_;
     bool complete_;
     StandardStreams streams_;
-    std::map<const devs::Port*, std::optional<Duration>> expiries_;
 };
 
 }  // namespace
@@ -175,7 +160,6 @@ void attach_io(Executor& executor, const devs::ModelFile& file) {
         }
         if (plan.input) link->receive_values(*plan.input, std::move(plan.decode));
         if (plan.output) link->send_values(*plan.output, std::move(plan.encode));
-        if (plan.expiry) executor.expire_after(*plan.output, *plan.expiry);
         if (plan.status) link->status_values(*plan.status, std::move(plan.make_status));
         executor.adopt(std::move(link));
     }

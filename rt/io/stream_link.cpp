@@ -122,21 +122,20 @@ void StreamLink::send_line(Peer& peer, std::string_view line, Instant expiry) {
         peer.in_doubt->push(line, expiry);
         if (peer.in_doubt->size_with({}) > limit) peer.in_doubt.reset();
     }
-    enqueue(peer.queue, line, expiry);
+    // Lines that were only being gathered must not crowd this one out.
+    if (peer.gathered != 0 && peer.queue.size_with(line) > limit) flush(peer);
+    if (!peer.writing) return report_unsent(1, peer.name + " has gone");
+    if (!enqueue(peer.queue, line, expiry)) return;
 
-    // A few lines leave at once. The rest of a burst share system calls, when the executor gives way or they are many.
+    // A few lines leave at once. The rest of a burst share a system call, when the executor gives way or they are many.
     constexpr int prompt_lines = 4;
-    constexpr int gathered_lines = 1024;
+    constexpr std::size_t enough_bytes = std::size_t{32} << 10;
     constexpr Duration burst_gap = std::chrono::microseconds{10};
-    if (peer.awaits_room) {
-        peer.gathered += line.size();
-        if (++peer.burst < gathered_lines && peer.gathered < limit / 16) return;
-        peer.burst = prompt_lines;
-    } else {
+    if (!peer.awaits_room)
         peer.burst = std::chrono::steady_clock::now() - peer.written_at < burst_gap ? peer.burst + 1 : 0;
-        if (peer.burst >= prompt_lines) return await_room(peer);
-    }
-    flush(peer);
+    peer.gathered += line.size();
+    const bool prompt = !peer.awaits_room && peer.burst < prompt_lines;
+    prompt || peer.gathered >= enough_bytes ? flush(peer) : await_room(peer);
 }
 
 void StreamLink::await_room(Peer& peer) {
@@ -144,11 +143,11 @@ void StreamLink::await_room(Peer& peer) {
     peer.watch->await_writable();
 }
 
-void StreamLink::enqueue(LineQueue& queue, std::string_view line, Instant expiry) {
+bool StreamLink::enqueue(LineQueue& queue, std::string_view line, Instant expiry) {
     if (!queue.empty() && expiry != Instant::max()) drop_expired(queue, executor().clock().now());
-    if (!queue.empty() && queue.size_with(line) > link_settings().max_queued)
-        return report_unsent(1, "the queue is full");
-    queue.push(line, expiry);
+    const bool fits = queue.empty() || queue.size_with(line) <= link_settings().max_queued;
+    fits ? queue.push(line, expiry) : report_unsent(1, "the queue is full");
+    return fits;
 }
 
 void StreamLink::flush(Peer& peer) {

@@ -62,7 +62,7 @@ private:
     bool read(Peer& peer);
     void send_line(Peer& peer, std::string_view line, Instant expiry);
     static void await_room(Peer& peer);
-    void enqueue(LineQueue& queue, std::string_view line, Instant expiry);
+    bool enqueue(LineQueue& queue, std::string_view line, Instant expiry);
     void flush(Peer& peer);
     void drop_expired(LineQueue& queue, Instant now);
     void discard(LineQueue& queue, std::string_view reason);

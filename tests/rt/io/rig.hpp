@@ -1,16 +1,11 @@
 #pragma once
 
+#include "far_end.hpp"
+
 #include <devs/atomic.hpp>
 #include <rt/io/link.hpp>
 
-#include <doctest/doctest.h>
-
-#include <thread>
-
 namespace io_test {
-
-using namespace std::chrono_literals;
-using Texts = std::vector<std::string>;
 
 /// Notes its input. It sends what comes on `say` and, if it echoes, what comes on `in`.
 class Talker final : public devs::Atomic {
@@ -51,14 +46,12 @@ struct Rig {
         link.on_trouble([this](rt::Trouble, const std::string& text) { troubles.push_back(text); });
     }
 
-    /// The time limit only ends a test that has failed.
     template <class Condition>
     void until(Condition condition) {
-        const auto limit = std::chrono::steady_clock::now() + 30s;
-        for (executor.poll(); !condition(); executor.poll()) {
-            if (std::chrono::steady_clock::now() > limit) FAIL("the awaited state never came");
-            std::this_thread::sleep_for(100us);
-        }
+        await([&] {
+            executor.poll();
+            return condition();
+        });
     }
     void until_heard(std::size_t count) {
         until([&] { return model.heard.size() >= count; });
