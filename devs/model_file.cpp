@@ -36,6 +36,12 @@ std::unique_ptr<Coupled> ModelFile::build_only(const std::function<bool(std::str
 
 const std::string& ModelFile::name() const { return blueprint_->name; }
 
+std::vector<std::string> ModelFile::sources() const {
+    std::vector<std::string> names;
+    for (const detail::Document::Source& source : blueprint_->document.sources()) names.push_back(source.name);
+    return names;
+}
+
 const Registry& ModelFile::registry() const { return blueprint_->registry; }
 
 bool ModelFile::has_section(std::string_view name) const { return blueprint_->section(name) != nullptr; }

@@ -22,6 +22,8 @@ public:
 
     /// The path, as it was given.
     const std::string& name() const;
+    /// The names of all the texts that it was read from: its own path, and those of the files that it includes.
+    std::vector<std::string> sources() const;
     /// A copy of the one that the file was loaded with.
     const Registry& registry() const;
 

@@ -58,6 +58,7 @@ public:
     virtual const devs::MessageType& result_type() const = 0;
     /// Before `finish`: the job's result, or nothing if it threw.
     virtual std::optional<devs::Slot> job_result() const = 0;
+    std::exception_ptr job_error() const { return job_->error(); }
     /// Before `finish`: gives the job a result in place of running it.
     virtual void set_job_result(devs::Value result) = 0;
 

@@ -46,6 +46,8 @@ struct ExecutorOptions {
     std::function<void(Time time, Duration lateness)> on_late;
     /// Called for each message that `Executor::expire_after` holds back.
     std::function<void(const devs::Port& port, Time time, Duration age)> on_expired;
+    /// Called for each activity that misses its deadline, with the port that bears its name.
+    std::function<void(const devs::Port& activity, Time time)> on_missed;
     /// Called after some steps, before the executor waits or gives way: the time to flush what listeners buffered.
     std::function<void()> on_idle;
 

@@ -38,6 +38,10 @@ public:
         run();
         took_ = std::chrono::steady_clock::now() - start;
     }
+    /// What it threw, or null.
+    const std::exception_ptr& error() const { return error_; }
+    /// In place of `run`: ends it as if it had thrown this.
+    void fail(std::exception_ptr error) { error_ = std::move(error); }
     void request_stop() { stop_.request_stop(); }
     /// Null once the model has left the run. For the executor's thread.
     ActivityBase* activity() const { return activity_; }

@@ -200,9 +200,12 @@ private:
     std::string buffer_;
 };
 
+TraceFormat trace_format_of(const std::filesystem::path& file) {
+    return file.extension() == ".csv" || file.extension() == ".CSV" ? TraceFormat::csv : TraceFormat::json_lines;
+}
+
 TraceWriter::TraceWriter(const std::filesystem::path& file, const Registry& registry, TraceOptions options) {
-    if (!options.format && (file.extension() == ".csv" || file.extension() == ".CSV"))
-        options.format = TraceFormat::csv;
+    if (!options.format) options.format = trace_format_of(file);
     lines_ = std::make_unique<Lines>(registry, std::move(options));
     lines_->name = fmt::format("the trace \"{}\"", file.string());
     lines_->file.open(file, std::ios::binary);

@@ -18,6 +18,9 @@ struct TraceOptions {
     std::optional<TraceFormat> format;
 };
 
+/// The default format for a file of this name.
+TraceFormat trace_format_of(const std::filesystem::path& file);
+
 /// Writes a line for every transition, message and activity event of one run. Add it to `Options::observers`.
 /// Nothing in a trace depends on addresses or the wall clock, except the lateness that the run's `Environment` gives.
 class TraceWriter final : public Observer {

@@ -143,6 +143,25 @@ int Program::run(int argc, const char* const* argv) {
     }
 }
 
-void warn(std::string_view text) { std::cerr << "warning: " << text << '\n'; }
+void warn(std::string_view text) { std::cerr << fmt::format("warning: {}\n", text); }
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void run_and_finally(const std::function<void()>& run, const std::function<void(const std::exception_ptr&)>& finish) {
+    try {
+        run();
+    } catch (...) {
+        const std::exception_ptr cause = std::current_exception();
+        try {
+            finish(cause);
+        } catch (const std::exception& error) {
+            if (std::current_exception() != cause) warn(error.what());
+        }
+        throw;
+    }
+    finish(nullptr);
+}
 
 }  // namespace rt::cli

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <exception>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -144,5 +145,10 @@ private:
 
 /// Writes "warning: ..." to standard error.
 void warn(std::string_view text);
+/// Such as "1 input" or "2 inputs".
+std::string counted(std::uint64_t count, std::string_view noun);
+/// Calls `run`, and then `finish` with null or what it threw. If both throw, `run`'s error is the one that is thrown,
+/// and the other is a warning.
+void run_and_finally(const std::function<void()>& run, const std::function<void(const std::exception_ptr&)>& finish);
 
 }  // namespace rt::cli

@@ -13,6 +13,10 @@ struct RunArguments {
     std::string trace;
     std::vector<std::string> trace_only;
     std::string record;
+    /// Files that the run reads besides the model's own, which neither the trace nor the recording may overwrite.
+    std::vector<std::string> other_inputs;
+    /// Kept in the recording, for a program that generates its model and must do so again for a replay.
+    std::map<std::string, std::string> notes;
 };
 
 /// --set
@@ -21,6 +25,10 @@ void add_set_option(Command& command, std::vector<std::string>& overrides);
 void add_trace_options(Command& command, RunArguments& arguments);
 /// Those, --seed and --record.
 void add_run_options(Command& command, RunArguments& arguments);
+
+/// Throws `devs::ModelError` if `path`, which `option` is about to write, is one of `inputs`, where - is standard
+/// input.
+void refuse_to_overwrite(std::string_view option, const std::string& path, const std::vector<std::string>& inputs);
 
 /// The trace and the recording of one run, as far as the arguments ask for them. Make it before the executor or the
 /// root, which it must outlive.
@@ -33,6 +41,11 @@ public:
     /// Opens the files, and adds them and the seed to options that are otherwise complete.
     void attach(devs::Options& options);
     void attach(ExecutorOptions& options);
+
+    /// In virtual time, before waiting for input: has what has happened so far written.
+    void flush();
+    /// A signal has stopped the run, so `close` does not wait for a reader that has stopped reading.
+    void hurry();
 
     /// Calls `run`, which makes the executor or the root and runs it, and then closes the files. If it throws, the
     /// recording keeps the failure.

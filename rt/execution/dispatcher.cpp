@@ -159,12 +159,7 @@ void Dispatcher::apply_late_policy(Time time, Duration lateness, Instant now) {
 }
 
 void Dispatcher::handle(Event& event) {
-    if (event.port) {
-        if (options_.journal && event.payload && event.payload.type() == event.port->type()) {
-            options_.journal->input(root_.stamp(), *event.port, event.payload.slot());
-        }
-        return root_.inject_value(*event.port, std::move(event.payload));
-    }
+    if (event.port) return root_.inject_value(*event.port, std::move(event.payload));
     const std::shared_ptr<Job> job = std::move(event.payload.as<std::shared_ptr<Job>>());
     in_flight_.back()->ticket = job->ticket;
     std::swap(in_flight_[job->ticket], in_flight_.back());
@@ -280,7 +275,7 @@ void Dispatcher::note(devs::Stamp stamp, const ActivityBase& activity, devs::Act
     statistics_.activity_results += event == devs::ActivityEvent::result;
     statistics_.activity_misses += event == devs::ActivityEvent::miss;
     statistics_.activity_cancels += event == devs::ActivityEvent::cancel;
-    if (options_.journal) options_.journal->activity(stamp, activity, event);
+    if (event == devs::ActivityEvent::miss && options_.on_missed) options_.on_missed(activity.port(), stamp.time);
 }
 
 void Dispatcher::check_reactive(std::string_view what) const {

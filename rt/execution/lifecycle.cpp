@@ -1,6 +1,5 @@
 #include <devs/error.hpp>
 #include <rt/execution/dispatcher.hpp>
-#include <rt/journal.hpp>
 
 namespace rt::detail {
 
@@ -121,7 +120,6 @@ void Dispatcher::close() {
     stage_ = Stage::closing;
     inbox_->close();
     for (const auto& job : in_flight_) job->request_stop();
-    if (options_.journal) attempt([this] { options_.journal->ended(root_.stamp()); });
     if (options_.on_idle) attempt(options_.on_idle);
     for (std::size_t index = 0, started = adapters_open_; index < started; ++index) {
         const auto done = [this, called = std::make_shared<bool>(), running = running()] {

@@ -17,6 +17,8 @@ public:
     ~Descriptor();
 
     int number() const { return number_; }
+    /// Gives up the ownership.
+    int release() { return std::exchange(number_, -1); }
     explicit operator bool() const { return number_ >= 0; }
 
 private:

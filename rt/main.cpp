@@ -1,0 +1,3 @@
+#include <rt/main.hpp>
+
+int main(int argc, char** argv) { return rt::main(argc, argv, devs::Registry{}); }
