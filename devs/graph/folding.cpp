@@ -37,7 +37,7 @@ std::vector<Fold<Item>> fold_alike(const std::vector<Item*>& items, bool enabled
 struct FoldedEnd {
     const Model* shown;
     std::size_t port_fold;
-    std::ptrdiff_t member;
+    std::ptrdiff_t member;  // In the array of components, or else in the array of ports.
     std::ptrdiff_t members;
 };
 
@@ -82,7 +82,11 @@ std::vector<Bundle> Folding::bundles(const Coupled& model, const std::vector<Fol
         for (std::ptrdiff_t member = 0; member < std::ssize(fold); ++member) {
             const std::vector<Fold<Port>> port_folds = ports(*fold[member]);
             for (std::size_t index = 0; index < port_folds.size(); ++index) {
-                for (const Port* port : port_folds[index]) ends[port] = {fold.front(), index, member, std::ssize(fold)};
+                const Fold<Port>& alike = port_folds[index];
+                for (std::ptrdiff_t port = 0; port < std::ssize(alike); ++port) {
+                    ends[alike[port]] = fold.size() > 1 ? FoldedEnd{fold.front(), index, member, std::ssize(fold)}
+                                                        : FoldedEnd{fold.front(), index, port, std::ssize(alike)};
+                }
             }
         }
     };
@@ -101,8 +105,7 @@ std::vector<Bundle> Folding::bundles(const Coupled& model, const std::vector<Fol
         }
         const auto [entry, is_new] = indices.try_emplace(
             {from.shown, from.port_fold, to.shown, to.port_fold, coupling.translated}, bundles.size());
-        if (is_new)
-            bundles.push_back({from.shown, from.port_fold, to.shown, to.port_fold, coupling.translated, 0, shift});
+        if (is_new) bundles.push_back({from.shown, from.port_fold, to.shown, to.port_fold, coupling, 0, shift});
         Bundle& bundle = bundles[entry->second];
         ++bundle.count;
         if (bundle.shift != shift) bundle.shift.reset();

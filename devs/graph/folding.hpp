@@ -17,10 +17,11 @@ struct Bundle {
     std::size_t from;  ///< An index into the sender's port folds.
     const Model* receiver;
     std::size_t to;
-    bool translated;
+    Coupling first;
     std::size_t count = 0;
     /// If each member of one array feeds the member of another that lies this much further on, counting round.
     std::optional<std::ptrdiff_t> shift;
+    bool feedback = false;
 };
 
 /// Finds the arrays in a hierarchy. Their members have the same name but for its numbers, and the same structure.

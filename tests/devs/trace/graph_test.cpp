@@ -42,21 +42,23 @@ TEST_CASE("a diagram has a cluster for each coupled model and an arrow for each 
     CHECK(count_in(dot, " -> ") == 10);
     CHECK(count_in(dot, "style=dashed") == 1);
     CHECK(count_in(dot, "m1:p2:e -> m2p0:w") == 1);
+    CHECK(count_in(dot, "dir=back") == 1);
 }
 
 TEST_CASE("an array of 1,000 is drawn once, with the pattern of its couplings") {
     const CellRing ring{1000};
     const std::string dot = devs::to_dot(ring);
     CHECK(count_in(dot, " -> ") == 4);
-    CHECK(count_in(dot, "cell&#91;0&#93; … cell&#91;999&#93; (×1000)") == 1);
-    CHECK(count_in(dot, "×1000\\ni → i+1") == 1);
+    CHECK(count_in(dot, "cell&#91;0…999&#93;</b> ×1000") == 1);
+    CHECK(count_in(dot, "×1000<br/>i → i+1") == 1);
+    CHECK(count_in(dot, "to cell&#91;0&#93;") == 1);
     CHECK(count_in(devs::to_dot(ring, {.fold_arrays = false}), " -> ") == 3001);
 }
 
 TEST_CASE("a member that differs from its array is drawn apart") {
     const std::string dot = devs::to_dot(CellRing{10, 4});
     CHECK(count_in(dot, "subgraph cluster") == 2);
-    CHECK(count_in(dot, "(×9)") == 1);
+    CHECK(count_in(dot, "</b> ×9") == 1);
     CHECK(count_in(dot, "style=dashed") == 1);
 }
 
@@ -64,6 +66,31 @@ TEST_CASE("a depth closes the coupled models below it") {
     const std::string dot = devs::to_dot(CellRing{3}, {.depth = 0});
     CHECK(count_in(dot, "subgraph") == 0);
     CHECK(count_in(dot, " -> ") == 4);
+}
+
+TEST_CASE("a feedback coupling runs backwards from box to box, and its input names the sender") {
+    devs::Coupled top;
+    auto& last = top.add<Echo>("last");
+    auto& first = top.add<Echo>("first");
+    top.couple(last.out, first.in);
+    top.couple(first.out, last.in);
+    top.couple(top.add_input<int>("in"), first.in);
+    const std::string dot = devs::to_dot(top);
+    CHECK(count_in(dot, "m2:s -> m1:s") == 1);
+    CHECK(count_in(dot, "← ") == 1);
+    CHECK(count_in(dot, "← last.out") == 1);
+}
+
+TEST_CASE("a crowded diagram has one arrow for each pair of components, and each input names its sender") {
+    devs::Coupled top;
+    auto& sender = top.add<devs::Coupled>("sender");
+    auto& receiver = top.add<devs::Coupled>("receiver");
+    for (const char letter : std::string_view{"abcdefghijklm"}) {
+        top.couple(sender.add_output<int>({&letter, 1}), receiver.add_input<int>({&letter, 1}));
+    }
+    const std::string dot = devs::to_dot(top);
+    CHECK(count_in(dot, " -> ") == 1);
+    CHECK(count_in(dot, "← sender<") == 13);
 }
 
 TEST_CASE("names stay text in a diagram") {
