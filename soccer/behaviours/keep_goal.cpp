@@ -14,9 +14,11 @@ bool should_come_out(const Reading& reading) {
     if (reading.goal_threatened() && (first_other > 2 || reading.now.ball.velocity.length() > 1.5)) return true;
     const Vec2 place = reading.path.at(meets);
     if (!field::on_pitch(place)) return false;
+    // A teammate who is sure to be there first needs no help.
+    constexpr int safe_lead = 3;
+    if (reading.teammate_meets() <= 1 || reading.teammate_meets() + safe_lead <= reading.opponent_meets()) return false;
     if (field::in_our_penalty_area(place))
-        return meets <= reading.opponent_meets() && meets <= reading.teammate_meets() + 1 &&
-               reading.teammate_meets() > 1;
+        return meets <= reading.opponent_meets() && meets <= reading.teammate_meets() + 1;
     return meets + lead_outside_area <= reading.opponent_meets() && meets < reading.teammate_meets();
 }
 
@@ -42,7 +44,7 @@ Offer keep_goal(const Reading& reading) {
     constexpr double danger_range = 30;  // metres
     if (!reading.self.goalie) return {};
     if (should_come_out(reading)) {
-        const bool feet_only = reading.memory.we_touched_last;
+        const bool feet_only = !reading.may_catch();
         return Strategy{.kind = feet_only ? Strategy::Kind::intercept : Strategy::Kind::go_to_ball,
                         .target = reading.path.at(reading.self.meets),
                         .look_at = reading.path.at(1)};

@@ -19,7 +19,9 @@ Offer play_ball(const Reading& reading) {
     best.keep_better(tactics::best_shot(reading));
     best.keep_better(tactics::best_pass(reading));
     if (!reading.self.goalie) best.keep_better(tactics::best_dribble(reading));
-    best.strategy.chance = best.chance;
+    // If the kick takes a second touch, there is time for a look at where it goes.
+    const Strategy::Kind kind = best.strategy.kind;
+    if (kind == Strategy::Kind::pass || kind == Strategy::Kind::shoot) best.strategy.look_at = best.strategy.target;
     return best.strategy;
 }
 

@@ -8,26 +8,19 @@
 namespace soccer::behaviours {
 namespace {
 
-/// From 0 to 1: how free a pass from the ball to `place` is, and its receiver.
-double openness(const Reading& reading, Vec2 place) {
-    constexpr double closing_per_metre = 0.33;  // how far an opponent runs while a pass goes a metre
-    constexpr double blur = 1.5, ample_room = 7, crowded = 7, nearest_useful = 6;
-    const Vec2 lane = place - reading.focus;
-    const double length = lane.length();
-    const Vec2 along = lane.with_length(1);
-    double clearance = HUGE_VAL, room = ample_room;
-    for (const tactics::Figure& opponent : reading.opponents) {
-        const Vec2 offset = opponent.position() - reading.focus;
-        const double passed_at = std::clamp(offset.dot(along), 0.0, length);
-        if (passed_at > 0)
-            clearance = std::min(clearance, distance(offset, along * passed_at) - closing_per_metre * passed_at);
-        room = std::min(room, distance(opponent.position(), place));
-    }
+/// What it is worth to offer itself at `place`: a pass must get there, and teammates should offer other things.
+double value_of_offer(const Reading& reading, Vec2 place) {
+    constexpr double crowded = 7, nearest_useful = 6;          // metres
+    constexpr double pass_speed = 2;                           // on average over its flight
+    constexpr double when_blocked = 0.35, when_crowded = 0.5;  // of the value
+    const double length = distance(place, reading.focus);
     double company = crowded;
     for (const tactics::Figure& mate : reading.teammates) company = std::min(company, distance(mate.position(), place));
-    const double lane_free = 0.3 + 0.7 * tactics::chance_within(clearance / blur);
-    return lane_free * (0.6 + 0.4 * room / ample_room) * (0.5 + 0.5 * company / crowded) *
-           std::min(length / nearest_useful, 1.0);
+    constexpr int longest_flight = 7;  // cycles; from further off, the ball comes by way of someone else
+    const int flight = std::min(static_cast<int>(length / pass_speed), longest_flight);
+    return std::max(tactics::prospect_at(reading, place, flight), tactics::worth_of(place) / 2) *
+           std::lerp(when_blocked, 1.0, tactics::lane_is_open(reading, reading.focus, place)) *
+           std::lerp(when_crowded, 1.0, company / crowded) * std::min(length / nearest_useful, 1.0);
 }
 
 Vec2 onside(const Reading& reading, Vec2 place) {
@@ -40,9 +33,9 @@ Vec2 onside(const Reading& reading, Vec2 place) {
 Vec2 free_place_near(const Reading& reading, Vec2 home) {
     constexpr int directions = 8;
     constexpr double cost_per_metre = 0.015;  // of the value, for the run
-    constexpr double loyalty = 1.05, roam = 7;
+    constexpr double loyalty = 1.1, roam = 7;
     const auto value_of = [&](Vec2 place) {
-        return openness(reading, place) * tactics::worth_of(place) *
+        return value_of_offer(reading, place) *
                (1 - cost_per_metre * std::min(distance(place, reading.self.position()), 2 * roam));
     };
     Vec2 best = home;
@@ -78,7 +71,7 @@ Offer support(const Reading& reading) {
     const bool joins_attack = role == tactics::Role::forward && reading.focus.x > final_third;
     return Strategy{.kind = Strategy::Kind::support,
                     .target = place,
-                    .urgent = reading.in_play() && joins_attack,
+                    .urgent = reading.in_play() && (joins_attack || (stranded && range < passing_range)),
                     .tolerance = stranded ? 0.3 : std::clamp(range / 20, 0.7, 2.5)};
 }
 

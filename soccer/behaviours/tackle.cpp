@@ -26,7 +26,8 @@ double value_of_knock(const Reading& reading, Vec2 velocity) {
     constexpr double worth_of_restart = 0.7;
     constexpr int rolls_for = 8;  // cycles
     const Vec2 out = field::nearest_on_pitch(rest);
-    return tactics::expected_value(tactics::risk_of(reading, {{ball, velocity}, rolls_for, tactics::reaction_to_kick}),
+    return tactics::expected_value(reading,
+                                   tactics::risk_of(reading, {{ball, velocity}, rolls_for, tactics::reaction_to_kick}),
                                    -worth_of_restart * tactics::worth_of(-out));
 }
 

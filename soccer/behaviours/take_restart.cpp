@@ -26,8 +26,8 @@ bool is_taker(const Reading& reading) {
 
 /// Waits for a safe kick, and asks less of it as the referee's patience runs out.
 Offer kick_when_ready(const Reading& reading) {
-    constexpr int looking_around = 10;                // cycles at the ball
-    constexpr double settle = 0.25, last_call = 0.8;  // shares of the time allowed
+    constexpr int looking_around = 6;                 // cycles at the ball
+    constexpr double settle = 0.12, last_call = 0.8;  // shares of the time allowed
     constexpr double safe = 0.9;
     const Situation& now = reading.now;
     const double elapsed = static_cast<double>(now.cycles_in_mode()) / std::max(now.server->drop_ball_time, 1);
@@ -36,7 +36,8 @@ Offer kick_when_ready(const Reading& reading) {
     tactics::Option best = tactics::best_pass(reading);
     const Mode mode = now.status.mode.kind;
     if (mode != Mode::indirect_free_kick) best.keep_better(tactics::best_shot(reading));
-    if (best.exists() && best.chance >= safe * (last_call - elapsed) / (last_call - settle)) return best.strategy;
+    if (best.exists() && best.strategy.chance >= safe * (last_call - elapsed) / (last_call - settle))
+        return best.strategy;
     if (elapsed < last_call) return {};
     return Strategy{
         .kind = Strategy::Kind::pass, .target = field::their_goal, .ball_speed = now.server->ball_speed_max};
@@ -67,7 +68,7 @@ Offer take_restart(const Reading& reading) {
     // Facing the ball and the middle of the pitch, the taker has its teammates in view and its strongest kick.
     const Vec2 outlook = now.status.mode.kind == Mode::kick_off ? field::our_goal : Vec2{ball.x / 2 + 10, 0};
     const Vec2 stance = ball - (outlook - ball).with_length(behind_ball);
-    const bool late = now.cycles_in_mode() > now.server->drop_ball_time / 4;
+    const bool late = now.cycles_in_mode() > now.server->drop_ball_time / 8;
     return Strategy{.kind = Strategy::Kind::line_up, .target = stance, .urgent = late, .tolerance = 0.2};
 }
 

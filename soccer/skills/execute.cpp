@@ -23,7 +23,9 @@ BodyCommand take_up_position(const Strategy& strategy, const Situation& now) {
         return skills::face(now, now.ball.position);
     }
     const double power = skills::affordable_power(now, strategy.urgent);
-    return skills::run_to(now, strategy.target, strategy.tolerance, power, now.ball.position);
+    const Angle to_ball = (now.ball.position - now.self.position).direction();
+    const Angle stance = strategy.kind == Strategy::Kind::support ? skills::open_stance(now) : to_ball;
+    return skills::run_to(now, strategy.target, strategy.tolerance, power, stance);
 }
 
 BodyCommand meet_ball(const Situation& now, bool hands) {

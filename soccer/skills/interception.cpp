@@ -12,22 +12,16 @@ namespace {
 /// The best distance at which to receive: clear of a collision, and well within reach.
 constexpr double receiving_distance = 0.65;
 
-/// Faces their goal as nearly as still lets the neck follow the ball.
-Turn open_up(const Situation& now, int cycles) {
-    constexpr double furthest_from_ball = 80;  // degrees
+Turn await_ball(const Situation& now, int cycles) {
     if (now.status.goalie) return face(now, now.ball.position);
-    const Angle forward = (field::their_goal - now.self.position).direction();
-    if (cycles <= 1) return turn_to(now, forward);
-    const Angle ball = (now.ball.position - now.self.position).direction();
-    return turn_to(now,
-                   ball + degrees(std::clamp((forward - ball).degrees(), -furthest_from_ball, furthest_from_ball)));
+    return cycles <= 1 ? face(now, field::their_goal) : turn_to(now, open_stance(now));
 }
 
 /// The last cycle before the ball arrives at `offset` from where the player drifts to.
 BodyCommand last_step(const Situation& now, Vec2 offset, double power) {
     constexpr double nearest = 0.5, spare = 0.25;  // metres
     const double length = offset.length();
-    if (length > nearest && length < now.kickable_distance() - spare) return open_up(now, 1);
+    if (length > nearest && length < now.kickable_distance() - spare) return await_ball(now, 1);
     return side_step(now, offset.with_length(length - receiving_distance), power);
 }
 
@@ -78,7 +72,7 @@ BodyCommand intercept(const Situation& now, bool hands) {
     const Vec2 offset = path.at(cycles) - self.drifted(cycles);
     if (cycles == 1) return last_step(now, offset, power);
     const double needed = offset.length() - receiving_distance;
-    if (needed <= 0) return open_up(now, cycles);
+    if (needed <= 0) return await_ball(now, cycles);
 
     // Covering the ground early leaves the last cycles for corrections.
     constexpr double eagerness = 1.6;

@@ -1,3 +1,4 @@
+#include <soccer/geometry/areas.hpp>
 #include <soccer/physics/running.hpp>
 #include <soccer/skills/running.hpp>
 
@@ -20,6 +21,13 @@ Turn turn_to(const Situation& now, Angle direction) {
 
 Turn face(const Situation& now, Vec2 point) {
     return turn_to(now, (point - now.self.position - now.self.velocity).direction());
+}
+
+Angle open_stance(const Situation& now) {
+    constexpr double furthest_from_ball = 80;  // degrees
+    const Angle forward = (field::their_goal - now.self.position).direction();
+    const Angle ball = (now.ball.position - now.self.position).direction();
+    return ball + degrees(std::clamp((forward - ball).degrees(), -furthest_from_ball, furthest_from_ball));
 }
 
 BodyCommand stride(const Situation& now, Angle direction, double power) {
@@ -49,14 +57,14 @@ Dash side_step(const Situation& now, Vec2 offset, double power) {
     return {std::min(power, offset.length() / rate), direction};
 }
 
-BodyCommand run_to(const Situation& now, Vec2 target, double tolerance, double power, Vec2 watched) {
+BodyCommand run_to(const Situation& now, Vec2 target, double tolerance, double power, Angle stance) {
     constexpr double shuffle_range = 1.2;  // metres that are covered without turning away from the play
     constexpr double well_faced = 45;      // degrees
     const double decay = now.own_type().player_decay;
     const Vec2 offset = target - physics::resting_place({now.self.position, now.self.velocity}, decay);
-    if (offset.length() < tolerance) return face(now, watched);
+    if (offset.length() < tolerance) return turn_to(now, stance);
     const Vec2 last_push = offset * (1 - decay);
-    if (offset.length() < shuffle_range && now.self.bearing(watched).abs() < well_faced) {
+    if (offset.length() < shuffle_range && (stance - now.self.body).abs() < well_faced) {
         return side_step(now, last_push, power);
     }
     return stride(now, offset.direction(), std::min(power, last_push.length() / acceleration_per_power(now)));

@@ -15,13 +15,12 @@ constexpr std::array run_lengths{3, 5, 8, 13};  // cycles
 /// Running on to a ball that rolls with `velocity` and is met at `meeting`.
 Option run_with(const Reading& reading, Strategy::Kind kind, Vec2 velocity, Vec2 meeting, int cycles) {
     // Opponents near a dribbler are already on their way, and can tackle.
-    constexpr double reaction = 0.4, tackling_reach = 0.3;
+    constexpr double reaction = 0.7, tackling_reach = 0.45;
     constexpr double inside_lines = 0.6, more_per_cycle = 0.08;  // metres
     if (!field::on_pitch(meeting, -inside_lines - more_per_cycle * cycles)) return {};
     const Risk risk = risk_of(reading, {{reading.now.ball.position, velocity}, cycles, reaction, tackling_reach});
-    return {{.kind = kind, .target = meeting, .ball_speed = velocity.length()},
-            expected_value(risk, prospect_at(reading, meeting, cycles)),
-            risk.survival};
+    return {{.kind = kind, .target = meeting, .ball_speed = velocity.length(), .chance = risk.survival},
+            expected_value(reading, risk, prospect_at(reading, meeting, cycles))};
 }
 
 /// Leaving the ball to roll saves the cycle that a touch costs.
@@ -79,9 +78,8 @@ Option holding(const Reading& reading) {
     const Vec2 place = reading.now.self.position;
     const Risk risk{chance_to_keep(reading), place};
     const double patience = at_first / (1 + loss_per_cycle * reading.memory.cycles_on_ball);
-    return {{.kind = Strategy::Kind::hold, .target = field::their_goal},
-            expected_value(risk, patience * prospect_at(reading, place, 2)),
-            risk.survival};
+    return {{.kind = Strategy::Kind::hold, .target = field::their_goal, .chance = risk.survival},
+            expected_value(reading, risk, patience * prospect_at(reading, place, 2))};
 }
 
 }  // namespace soccer::tactics

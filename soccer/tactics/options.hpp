@@ -10,7 +10,6 @@ namespace soccer::tactics {
 struct Option {
     Strategy strategy;
     double value = -HUGE_VAL;  ///< In expected goals.
-    double chance = 0;         ///< That it comes off.
 
     bool exists() const { return value > -HUGE_VAL; }
     void keep_better(const Option& other) {

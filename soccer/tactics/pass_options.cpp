@@ -18,8 +18,13 @@ bool may_receive(const Reading& reading, const Figure& mate) {
     return !mate.goalie && mate.age <= oldest && (exempt || onside);
 }
 
-/// The first cycle in which a teammate can be relied on to have the ball; 0 if none can before it goes out.
-int reception_cycle(const Reading& reading, physics::Motion ball) {
+struct Reception {
+    const Figure* receiver = nullptr;  ///< Null if nobody can have the ball before it goes out.
+    int cycles = 0;
+};
+
+/// The teammate who can first be relied on to have the ball.
+Reception reception_of(const Reading& reading, physics::Motion ball) {
     constexpr int longest = 35;  // cycles
     constexpr double reaction = 1.2;
     constexpr double margin_at_once = 0.1, margin_per_metre = 0.025, margin_per_doubt = 0.6;
@@ -35,17 +40,17 @@ int reception_cycle(const Reading& reading, physics::Motion ball) {
     for (int cycles = 1; cycles <= longest; ++cycles) {
         ball = {ball.position + ball.velocity, ball.velocity * decay};
         const double travelled = along.dot(ball.position - origin);
-        if (!field::on_pitch(ball.position, -0.5 - 2 * margin_per_metre * travelled) && cycles > 2) return 0;
+        if (!field::on_pitch(ball.position, -0.5 - 2 * margin_per_metre * travelled) && cycles > 2) return {};
         for (std::size_t i = 0; i < reading.teammates.size(); ++i) {
             if (next_look[i] > cycles) continue;
             const Figure& mate = reading.teammates[i];
             const double margin = margin_at_once + margin_per_metre * travelled + margin_per_doubt * mate.doubt;
             const double gap = mate.reach.shortfall(ball.position, cycles, reaction + mate.frozen) + margin;
-            if (gap < 0) return cycles;
+            if (gap < 0) return {&mate, cycles};
             next_look[i] = cycles + static_cast<int>(gap / (along.dot(ball.velocity) + mate.reach.top_speed));
         }
     }
-    return 0;
+    return {};
 }
 
 /// A fast ball can slip past a receiver between two cycles.
@@ -61,8 +66,8 @@ Option pass_with(const Reading& reading, Vec2 velocity, double reaction, double 
     constexpr double shortest = 3;  // metres
     const Situation& now = reading.now;
     const physics::Motion ball{now.ball.position, velocity};
-    const int cycles = reception_cycle(reading, ball);
-    if (cycles == 0) return {};
+    const auto [receiver, cycles] = reception_of(reading, ball);
+    if (!receiver) return {};
     const physics::Motion received = physics::coast(ball, now.server->ball_decay, cycles);
     if (distance(received.position, ball.position) < shortest) return {};
     if (now.status.mode.kind == Mode::goal_kick && field::in_our_penalty_area(received.position, 1)) return {};
@@ -75,9 +80,11 @@ Option pass_with(const Reading& reading, Vec2 velocity, double reaction, double 
         risk.lost_at = received.position;
     risk.survival *= sure;
     if (risk.survival < to_beat) return {};  // not even a certain goal would make up for it
-    return {{.kind = Strategy::Kind::pass, .target = received.position, .ball_speed = velocity.length()},
-            expected_value(risk, prospect_at(reading, received.position, cycles)),
-            risk.survival};
+    return {{.kind = Strategy::Kind::pass,
+             .target = received.position,
+             .ball_speed = velocity.length(),
+             .chance = risk.survival},
+            expected_value(reading, risk, prospect_at(reading, received.position, cycles, receiver))};
 }
 
 Option best_pass(const Reading& reading) {

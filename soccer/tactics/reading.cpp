@@ -1,5 +1,6 @@
 #include <soccer/geometry/areas.hpp>
 #include <soccer/tactics/reading.hpp>
+#include <soccer/tactics/value.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -8,12 +9,13 @@ namespace soccer::tactics {
 namespace {
 
 Figure figure_of(const TrackedPlayer& player, const PlayerType& type, const ServerParams& server) {
-    constexpr double stray_per_cycle = 0.22;  // metres
+    constexpr double stray_per_cycle = 0.25;  // metres
     constexpr double facing_fades_in = 5;     // cycles
     constexpr double frozen_on_average = 4;   // cycles
     const double certainty = std::max(1 - player.body_age / facing_fades_in, 0.0);
     const Vec2 facing = player.body && certainty > 0 ? Vec2::polar(certainty, *player.body) : Vec2{};
-    return {.reach = {{player.position, player.velocity}, facing, type.effort_max, type, server},
+    constexpr double momentum = 1.7;  // a runner dashes once more before it can react
+    return {.reach = {{player.position, player.velocity * momentum}, facing, type.effort_max, type, server},
             .unum = player.unum,
             .goalie = player.goalie,
             .age = player.age,
@@ -47,11 +49,12 @@ Phase phase_of(const Reading& reading) {
     const GameStatus& status = reading.now.status;
     if (status.mode.is_restart()) return status.our_restart() ? Phase::attack : Phase::defence;
     if (status.mode.is_offence()) return status.mode.side == status.side ? Phase::defence : Phase::attack;
-    // A close race changes nothing, or the whole team would run to and fro.
+    // One doubtful cycle changes nothing, or the whole team would run to and fro. Backs can least afford to wait.
     constexpr int clear_lead = 2;
+    const int patience = reading.role() == Role::back ? 1 : 3;
+    if (reading.ball_seems_lost && reading.memory.signs_of_loss >= patience) return Phase::defence;
     const int lead = reading.opponent_meets() - std::min(reading.self.meets, reading.teammate_meets());
-    if (lead >= clear_lead) return Phase::attack;
-    return lead <= -clear_lead || reading.opponent_meets() == 0 ? Phase::defence : reading.memory.phase;
+    return lead >= clear_lead ? Phase::attack : reading.memory.phase;
 }
 
 double nearest_distance(const Figures& figures, Vec2 point) {
@@ -100,8 +103,22 @@ Reading::Reading(const Situation& situation, const LineUp& line_up, const Memory
     }
     first_to_ball_first(teammates, now.ball.position);
     first_to_ball_first(opponents, now.ball.position);
+    const int ours = std::min(self.meets, teammate_meets());
+    ball_seems_lost = opponent_meets() + 1 < ours || (opponent_meets() == 0 && ours > 0);
     phase = phase_of(*this);
     focus = field::nearest_on_pitch(path.at(std::min({self.meets, teammate_meets(), opponent_meets()})));
+    if (self.meets == 0) appraise_teammates(*this);
+}
+
+Vec2 Reading::home() const {
+    // Nobody is offside in its own half, so backs follow the attack there only as far as they stay behind everyone.
+    constexpr double head_start = 4, halfway = -1;
+    Vec2 place = line_up.home(self.unum, phase, focus);
+    if (role() != Role::back) return place;
+    for (const Figure& opponent : opponents) {
+        place.x = std::min(place.x, std::max(opponent.position().x - head_start, halfway));
+    }
+    return place;
 }
 
 bool Reading::goal_threatened() const {
@@ -117,6 +134,7 @@ Memory remember(const Reading& reading, const Strategy& chosen) {
     const Situation& now = reading.now;
     Memory next = reading.memory;
     next.phase = reading.phase;
+    next.signs_of_loss = reading.ball_seems_lost ? next.signs_of_loss + 1 : 0;
     next.we_touched_last = we_touched_last(reading);
     next.ball = {now.ball.position, now.ball.velocity};
     next.strategy = chosen;

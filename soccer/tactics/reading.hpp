@@ -14,10 +14,11 @@ struct Figure {
     skills::Reach reach;
     int unum = 0;  ///< 0 while unknown.
     bool goalie = false;
-    int age = 0;        ///< Cycles since it was seen.
-    double doubt = 0;   ///< How far off its position may be, in metres.
-    double frozen = 0;  ///< Cycles until it can move again.
-    int meets = never;  ///< The cycle in which it can first have the ball; 0 is now.
+    int age = 0;          ///< Cycles since it was seen.
+    double doubt = 0;     ///< How far off its position may be, in metres.
+    double frozen = 0;    ///< Cycles until it can move again.
+    double prospect = 0;  ///< What the ball would be worth at a teammate's feet; only while this player has it.
+    int meets = never;    ///< The cycle in which it can first have the ball; 0 is now.
 
     Vec2 position() const { return reach.position; }
 };
@@ -27,6 +28,7 @@ using Figures = BoundedList<Figure, field::team_size>;
 /// What a player carries from one cycle to the next.
 struct Memory {
     Phase phase = Phase::defence;
+    int signs_of_loss = 0;         ///< For how many cycles the ball has seemed lost, while the phase is still attack.
     bool we_touched_last = false;  ///< The goalie may then not catch.
     bool offside = false;          ///< This player was, when a teammate last had the ball.
     int barred_until = -1;         ///< Having taken a restart, it must let someone else touch the ball first.
@@ -48,6 +50,7 @@ struct Reading {
     Figures teammates;  ///< The first to the ball comes first, as it does among the opponents.
     Figures opponents;
     Phase phase = Phase::defence;
+    bool ball_seems_lost = false;
     Vec2 focus;                ///< Where the ball will next be played from.
     double offside_line = 0;   ///< The x beyond which we are offside.
     double our_back_line = 0;  ///< The x beyond which they are.
@@ -55,12 +58,15 @@ struct Reading {
     int teammate_meets() const { return teammates.empty() ? Figure::never : teammates[0].meets; }
     int opponent_meets() const { return opponents.empty() ? Figure::never : opponents[0].meets; }
     Role role() const { return line_up.role(self.unum); }
-    Vec2 home() const { return line_up.home(self.unum, phase, focus); }
+    /// This player's place in the formation.
+    Vec2 home() const;
     bool in_play() const {
         return now.status.mode.kind == Mode::play_on || now.status.mode.kind == Mode::penalty_taken;
     }
     /// A touch by this player would be an offence.
     bool must_not_touch() const { return memory.offside || now.cycle() < memory.barred_until; }
+    /// A catch would not be a back pass.
+    bool may_catch() const { return !memory.we_touched_last && (teammate_meets() > 0 || goal_threatened()); }
     /// Left alone, the ball ends in our goal before a teammate or this player can be sure to have it.
     bool goal_threatened() const;
 };

@@ -21,6 +21,9 @@ struct Risk {
 /// the opponent has been out of sight.
 Risk risk_of(const Reading& reading, const Flight& flight);
 
+/// A much cheaper guess at the chance of a firm pass, for one that is yet to come.
+double lane_is_open(const Reading& reading, Vec2 from, Vec2 to);
+
 /// A smooth step from 0 to 1, close to the normal distribution's: `margin` is in standard deviations.
 double chance_within(double margin);
 

@@ -20,13 +20,14 @@ Option best_shot(const Reading& reading) {
         const Vec2 aim{field::half_length, now.server->goal_width / 2 * i / (aims_each_side + 0.5)};
         const auto consider = [&](double speed, double reaction, double share) {
             const double chance = share * goal_chance(reading, ball, aim, speed, reaction);
-            best.keep_better({{.kind = Strategy::Kind::shoot, .target = aim, .ball_speed = speed}, chance, chance});
+            best.keep_better(
+                {{.kind = Strategy::Kind::shoot, .target = aim, .ball_speed = speed, .chance = chance}, chance});
         };
         const double at_once = kicks.fastest((aim - ball).with_length(1));
         consider(at_once, reaction_to_kick, 1);
         if (at_once < teed_speed) consider(teed_speed, reaction_to_teed_kick, kept);
     }
-    return best.chance > 0 ? best : Option{};
+    return best.value > 0 ? best : Option{};
 }
 
 }  // namespace soccer::tactics

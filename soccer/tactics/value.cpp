@@ -2,6 +2,7 @@
 #include <soccer/tactics/value.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace soccer::tactics {
@@ -51,6 +52,20 @@ double shooting_prospect(const Reading& reading, Vec2 place, int cycles) {
     return best;
 }
 
+/// The most that one more pass adds to a `value` at `place`.
+double gain_from_next_pass(const Reading& reading, Vec2 place, double value, const Figure* receiver) {
+    constexpr double shortest = 4, longest = 28;  // metres
+    double best = 0;
+    for (const Figure& mate : reading.teammates) {
+        const double gain = mate.prospect - value;
+        if (gain <= best || &mate == receiver || mate.position().x > std::max(reading.offside_line, place.x)) continue;
+        const double length = distance(place, mate.position());
+        if (length < shortest || length > longest) continue;
+        best = std::max(best, gain * square(lane_is_open(reading, place, mate.position())));
+    }
+    return best;
+}
+
 }  // namespace
 
 double worth_of(Vec2 place) {
@@ -58,10 +73,10 @@ double worth_of(Vec2 place) {
     // also narrows the angle.
     constexpr double anywhere = 0.01;
     constexpr double territory = 0.15, territory_range = 40;
-    constexpr double threat = 0.45, threat_range = 8, width_weight = 1.25;
+    constexpr double threat = 0.4, threat_range = 13, width_weight = 1.25;
     const Vec2 offset = field::their_goal - Vec2{3, 0} - place;
     return anywhere + territory * std::exp(-Vec2{offset.x, offset.y * 0.7}.length() / territory_range) +
-           threat * std::exp(-(3 + Vec2{offset.x, offset.y * width_weight}.length()) / threat_range);
+           threat * std::exp(-Vec2{offset.x, offset.y * width_weight}.length() / threat_range);
 }
 
 double goal_chance(const Reading& reading, Vec2 from, Vec2 aim, double speed, double reaction) {
@@ -76,25 +91,49 @@ double goal_chance(const Reading& reading, Vec2 from, Vec2 aim, double speed, do
     const double post = server.goal_width / 2 - server.ball_size;
     const double on_target =
         chance_within((post - aim.y) * along.x / spread) + chance_within((post + aim.y) * along.x / spread) - 1;
-    return on_target * risk_of(reading, {{from, along * speed}, static_cast<int>(*cycles), reaction}).survival;
+    // A ball that runs along the goal line is within the goalie's reach even as it crosses.
+    constexpr double glancing = 0.45;         // the sine of the angle to the line
+    constexpr double desperate_lunge = 0.25;  // metres
+    const int exposed = static_cast<int>(*cycles) + (along.x < glancing ? 1 : 0);
+    const Risk risk = risk_of(reading, {{from, along * speed}, exposed, reaction, desperate_lunge});
+    return on_target * std::min(along.x / glancing, 1.0) * risk.survival;
 }
 
-double prospect_at(const Reading& reading, Vec2 place, int cycles) {
+double prospect_at(const Reading& reading, Vec2 place, int cycles, const Figure* receiver) {
     constexpr double ample_room = 5;       // metres
     constexpr double pressure_cost = 0.3;  // of the worth, with an opponent on the ball
     constexpr double run_share = 0.6;      // of the gain that a free run promises
     constexpr double shot_share = 0.75;    // of the gain that a shot promises
+    constexpr double pass_share = 0.55;    // of the gain that the next pass promises
+    constexpr double slip = 0.1;           // the chance of soon losing it there after all
     constexpr double cost_per_cycle = 0.003;
     const double room = std::max(room_at(reading, place, cycles, ample_room), 0.0);
     const double here = worth_of(place);
     const double run = std::max(worth_of(end_of_free_run(reading, place, cycles)), here);
     const double play = std::lerp(here, run, run_share) * (1 - pressure_cost * square(1 - room / ample_room));
     const double shot = shooting_prospect(reading, place, cycles);
-    return (play + shot_share * shot * (1 - play)) * (1 - cost_per_cycle * cycles);
+    double value = play + shot_share * shot * (1 - play);
+    value += pass_share * gain_from_next_pass(reading, place, value, receiver);
+    return value * (1 - cost_per_cycle * cycles) - slip * worth_of(-place);
 }
 
-double expected_value(const Risk& risk, double gain) {
-    return risk.survival * gain - (risk.survival < 1 ? (1 - risk.survival) * worth_of(-risk.lost_at) : 0);
+void appraise_teammates(Reading& reading) {
+    constexpr int oldest = 8, typical_pass = 6;  // cycles
+    std::array<double, field::team_size> prospects{};
+    for (std::size_t i = 0; i < reading.teammates.size(); ++i) {
+        const Figure& mate = reading.teammates[i];
+        if (!mate.goalie && mate.age <= oldest) prospects[i] = prospect_at(reading, mate.position(), typical_pass);
+    }
+    for (std::size_t i = 0; i < reading.teammates.size(); ++i) reading.teammates[i].prospect = prospects[i];
+}
+
+double expected_value(const Reading& reading, const Risk& risk, double gain) {
+    constexpr double against_our_defence = 0.7;  // of the ball's worth to them
+    constexpr double per_metre_of_empty_goal = 0.02;
+    if (risk.survival == 1) return gain;
+    double loss = against_our_defence * worth_of(-risk.lost_at);
+    if (reading.self.goalie) loss += per_metre_of_empty_goal * distance(reading.self.position(), field::our_goal);
+    return risk.survival * gain - (1 - risk.survival) * loss;
 }
 
 }  // namespace soccer::tactics

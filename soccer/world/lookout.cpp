@@ -38,6 +38,16 @@ bool must_watch_ball(const Situation& situation, const Forecast& next) {
             anyone_near(situation.teammates, ball.position));
 }
 
+/// Players matter the more, the nearer they are and the longer they have been out of sight.
+double interest_in(const TrackedPlayer& player, const Situation& situation) {
+    constexpr double at_one_metre = 100, nearest = 4, goalie_range = 28, when_behind = 0.7;
+    constexpr int oldest = 10;
+    const Vec2 offset = player.position - situation.self.position;
+    const bool guards_goal = player.goalie && player.position.x > 0 && offset.length() < goalie_range;
+    const double range = guards_goal ? 1.5 * nearest : std::max(offset.length(), nearest);
+    return at_one_metre / range * (std::min(player.age, oldest) + 0.5) * (offset.x < -nearest ? when_behind : 1);
+}
+
 }  // namespace
 
 void Lookout::note_sighting(const Situation& situation) {
@@ -51,7 +61,7 @@ void Lookout::note_sighting(const Situation& situation) {
 std::array<double, Lookout::sector_count> Lookout::curiosity(const Situation& situation) const {
     constexpr int fully_stale = 20;
     constexpr double probe_distance = 10;
-    constexpr double off_pitch_weight = 0.2;
+    constexpr double on_pitch_weight = 0.5, off_pitch_weight = 0.1;
     static const auto probes = [] {
         std::array<Vec2, sector_count> ends;
         for (int sector = 0; sector < sector_count; ++sector)
@@ -63,9 +73,21 @@ std::array<double, Lookout::sector_count> Lookout::curiosity(const Situation& si
         const Vec2 probe = situation.self.position + probes[sector];
         const bool on_pitch = std::abs(probe.x) < field::half_length + field::margin &&
                               std::abs(probe.y) < field::half_width + field::margin;
-        values[sector] =
-            std::min(situation.cycle() - seen_in_cycle_[sector], fully_stale) * (on_pitch ? 1 : off_pitch_weight);
+        values[sector] = std::min(situation.cycle() - seen_in_cycle_[sector], fully_stale) *
+                         (on_pitch ? on_pitch_weight : off_pitch_weight);
     }
+    const auto add_players = [&](const TrackedTeam& team, double weight) {
+        for (const TrackedPlayer& player : team) {
+            const Angle direction = (player.position - situation.self.position).direction();
+            const auto sector = std::lrint(direction.degrees() / sector_degrees) + sector_count;
+            // Shared with the neighbouring sectors, so that the player ends up well inside the view.
+            const double value = weight * interest_in(player, situation) / 3;
+            for (const long near : {sector - 1, sector, sector + 1}) values[near % sector_count] += value;
+        }
+    };
+    constexpr double teammate_weight = 0.6;
+    add_players(situation.opponents, 1);
+    add_players(situation.teammates, teammate_weight);
     return values;
 }
 
