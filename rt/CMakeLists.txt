@@ -2,3 +2,10 @@ rtdevs_library(rt)
 target_link_libraries(rtdevs_rt PUBLIC rtdevs::devs rtdevs::asio Threads::Threads PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 rtdevs_program(rtdevs rtdevs::rt)
+
+if(rtdevs_has_MPI)
+    target_link_libraries(rtdevs_rt PRIVATE $<LINK_ONLY:MPI::MPI_CXX>)
+    list(TRANSFORM MPI_CXX_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE mpi_headers)
+    set_source_files_properties(platform/mpi.cpp PROPERTIES COMPILE_OPTIONS "${mpi_headers}"
+                                COMPILE_DEFINITIONS "RTDEVS_MPI;${MPI_CXX_COMPILE_DEFINITIONS}")
+endif()

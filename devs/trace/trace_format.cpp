@@ -1,10 +1,10 @@
+#include <devs/csv_text.hpp>
 #include <devs/json_text.hpp>
 #include <devs/trace/trace_format.hpp>
 
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 
 namespace devs::detail {
 namespace {
@@ -26,19 +26,6 @@ constexpr std::array<TraceColumn, 11> trace_columns{{{"t", &TraceRow::t, "{\"t\"
                                                      {"next", &TraceRow::next, ",\"next\":"},
                                                      {"state", &TraceRow::state, ",\"state\":"},
                                                      {"late", &TraceRow::late, ",\"late\":"}}};
-
-void quote_for_csv(std::string& field) {
-    if (field.find_first_of(",\"\r\n") == std::string::npos) return;
-    std::string quoted = "\"";
-    for (const char letter : field) quoted.append(letter == '"' ? 2 : 1, letter);
-    field = std::move(quoted += '"');
-}
-
-bool spreadsheet_would_evaluate(std::string_view text) {
-    if (text.empty() || std::string_view{"=+-@\t\r"}.find(text.front()) == std::string_view::npos) return false;
-    double number = 0;
-    return std::from_chars(text.data(), text.data() + text.size(), number).ptr != text.data() + text.size();
-}
 
 }  // namespace
 
@@ -73,13 +60,9 @@ void TraceSyntax::append_row(std::string& out, const TraceRow& row) const {
 }
 
 std::string TraceSyntax::quote_text(std::string_view text) const {
+    if (csv_) return csv_text(text);
     std::string field;
-    if (csv_) {
-        if (spreadsheet_would_evaluate(text)) field = "'";
-        quote_for_csv(field += text);
-    } else {
-        append_json_string(field, text);
-    }
+    append_json_string(field, text);
     return field;
 }
 

@@ -1,3 +1,4 @@
+#include <devs/csv_text.hpp>
 #include <devs/dynamic.hpp>
 #include <devs/error.hpp>
 #include <devs/filled_inputs.hpp>
@@ -201,7 +202,7 @@ private:
 };
 
 TraceFormat trace_format_of(const std::filesystem::path& file) {
-    return file.extension() == ".csv" || file.extension() == ".CSV" ? TraceFormat::csv : TraceFormat::json_lines;
+    return names_csv(file.string()) ? TraceFormat::csv : TraceFormat::json_lines;
 }
 
 TraceWriter::TraceWriter(const std::filesystem::path& file, const Registry& registry, TraceOptions options) {

@@ -17,6 +17,7 @@ void cli::add_commands(Program& program, const devs::Registry& registry) {
     const devs::Registry& complete = program.keep<devs::Registry>() = with_sections(registry);
     add_run(program, complete);
     add_replay(program, complete);
+    add_sweep(program, complete);
     add_check(program, complete);
     add_graph(program, complete);
     add_types(program, complete);

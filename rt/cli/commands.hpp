@@ -15,6 +15,7 @@ void add_replay(Program& program, const devs::Registry& registry);
 void add_check(Program& program, const devs::Registry& registry);
 void add_types(Program& program, const devs::Registry& registry);
 void add_graph(Program& program, const devs::Registry& registry);
+void add_sweep(Program& program, const devs::Registry& registry);
 void add_view(Program& program);
 void add_schema(Program& program);
 
