@@ -25,3 +25,6 @@ endmacro()
 
 set(MPI_CXX_SKIP_MPICXX ON)
 rtdevs_optional(MPI MPI libopenmpi-dev COMPONENTS CXX)
+
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+rtdevs_optional(MQTT Mosquitto libmosquitto-dev)

@@ -6,7 +6,7 @@ install(EXPORT rtdevs-targets NAMESPACE rtdevs:: DESTINATION ${config_folder})
 configure_package_config_file(.cmake/rtdevs-config.cmake.in rtdevs-config.cmake INSTALL_DESTINATION ${config_folder})
 write_basic_package_version_file(rtdevs-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/rtdevs-config.cmake ${PROJECT_BINARY_DIR}/rtdevs-config-version.cmake
-              .cmake/asio.cmake
+              .cmake/asio.cmake .cmake/FindMosquitto.cmake
         DESTINATION ${config_folder})
 
 # Copies for people to read and to start from.

@@ -56,6 +56,7 @@ std::vector<Workload> routing_workloads();
 std::vector<Workload> activity_workloads();
 std::vector<Workload> flood_workloads();
 std::vector<Workload> udp_workloads();
+std::vector<Workload> node_workloads();
 std::vector<Workload> churn_workloads();
 std::vector<Workload> agent_workloads();
 

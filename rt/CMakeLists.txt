@@ -9,3 +9,11 @@ if(rtdevs_has_MPI)
     set_source_files_properties(platform/mpi.cpp PROPERTIES COMPILE_OPTIONS "${mpi_headers}"
                                 COMPILE_DEFINITIONS "RTDEVS_MPI;${MPI_CXX_COMPILE_DEFINITIONS}")
 endif()
+
+if(rtdevs_has_MQTT)
+    target_link_libraries(rtdevs_rt PRIVATE rtdevs::mosquitto)
+    set(left_out mqtt/absent.cpp)
+else()
+    file(GLOB left_out mqtt/mosquitto/*.cpp)
+endif()
+set_source_files_properties(${left_out} PROPERTIES HEADER_FILE_ONLY ON)

@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source .ci/packages.sh
 
-install_missing "${build_packages[@]}" doctest-dev libopenmpi-dev openmpi-bin nodejs chromium
+install_missing "${build_packages[@]}" doctest-dev libopenmpi-dev openmpi-bin libmosquitto-dev mosquitto openssl \
+    nodejs chromium
 cmake --preset release "$@"
 cmake --build build -j "$(nproc)"
 ctest --test-dir build -j "$(nproc)" --output-on-failure

@@ -1,6 +1,7 @@
 #include <rt/cli/commands.hpp>
 #include <rt/io/io_section.hpp>
 #include <rt/main.hpp>
+#include <rt/nodes/share.hpp>
 #include <rt/realtime_section.hpp>
 
 #include <filesystem>
@@ -10,6 +11,7 @@ namespace rt {
 devs::Registry cli::with_sections(devs::Registry registry) {
     add_realtime_section(registry);
     add_io_section(registry);
+    nodes::add_nodes_section(registry);
     return registry;
 }
 

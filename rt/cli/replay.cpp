@@ -1,6 +1,8 @@
 #include <rt/cli/commands.hpp>
+#include <rt/cli/node_flags.hpp>
 #include <rt/cli/printer.hpp>
 #include <rt/cli/replay.hpp>
+#include <rt/nodes/share.hpp>
 #include <rt/platform/stop_signals.hpp>
 #include <rt/recording/replay.hpp>
 
@@ -44,8 +46,10 @@ void add_replay_options(Command& command, ReplayArguments& arguments) {
 void replay_recording(const ReplayArguments& arguments,
                       const std::function<devs::LoadedModel(const RecordingHeader&)>& load) {
     Recording recording{arguments.recording};
-    const devs::LoadedModel loaded = load(recording.header());
+    devs::LoadedModel loaded = load(recording.header());
     check_recorded_model(recording.header(), loaded.file, arguments);
+    const auto& notes = recording.header().notes;
+    if (const auto node = notes.find(recorded_node); node != notes.end()) nodes::take_share(loaded, node->second);
 
     Printer printer{loaded, arguments.quiet, WhenFull::wait};
     RunFiles files{

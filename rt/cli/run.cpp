@@ -1,10 +1,12 @@
 #include <devs/error.hpp>
 #include <rt/cli/commands.hpp>
+#include <rt/cli/node_flags.hpp>
 #include <rt/cli/printer.hpp>
 #include <rt/cli/realtime_flags.hpp>
 #include <rt/cli/run_files.hpp>
 #include <rt/cli/run_report.hpp>
 #include <rt/io/io_section.hpp>
+#include <rt/nodes/node.hpp>
 #include <rt/platform/stop_signals.hpp>
 #include <rt/realtime_section.hpp>
 #include <rt/stream/input_feed.hpp>
@@ -26,18 +28,21 @@ struct RunCall {
     bool stats = false;
     bool realtime = false;
     RealtimeFlags flags;
+    NodeFlags nodes;
 };
 
 /// What a run has in either kind of time. All that can be refused is, before any file is created.
 struct PreparedRun {
     PreparedRun(const RunCall& call, const devs::Registry& registry, WhenFull when_full)
         : loaded{devs::load_model(call.model, registry, call.run.overrides)},
+          share{call.nodes.node() ? std::optional{nodes::take_share(loaded, *call.nodes.node())} : std::nullopt},
           printer{loaded, call.quiet, when_full},
           files{call.run, loaded.file, *loaded.model} {
         if (call.input) input.emplace(*call.input, *loaded.model, registry);
     }
 
     devs::LoadedModel loaded;
+    std::optional<nodes::Share> share;
     std::optional<InputLines> input;
     Printer printer;
     RunFiles files;
@@ -110,7 +115,8 @@ void run_in_virtual_time(const RunCall& call, const devs::Registry& registry) {
 }
 
 void execute(Executor& executor, PreparedRun& prepared, const RunCall& call) {
-    attach_io(executor, prepared.loaded.file);
+    attach_io(executor, prepared.loaded.file,
+              prepared.share ? prepared.share->foreign_links : std::vector<std::string>{});
     apply_expiries(executor, prepared.loaded.file);
     if (prepared.input) executor.attach<InputFeed>(*prepared.input);
     executor.on_output(
@@ -136,11 +142,15 @@ void run_in_real_time(const RunCall& call, const devs::Registry& registry) {
     options.stop_on_signals = true;
     options.on_idle = [&] { prepared.printer.out().flush(); };
     warn_of_troubles(options);
+    std::unique_ptr<nodes::Node> node;
+    if (prepared.share)
+        node = std::make_unique<nodes::Node>(*prepared.share, call.nodes.settings(options, call.run.seed));
     prepared.files.attach(options);
 
     prepared.printer.during([&] {
         prepared.files.during([&] {
             RealTimeExecutor executor{*prepared.loaded.model, options};
+            if (node) executor.adopt(std::move(node));
             execute(executor, prepared, call);
         });
     });
@@ -161,9 +171,12 @@ void add_run(Program& program, const devs::Registry& registry) {
     command.flag("--stats", call.stats, "Reports at the end how long the run took, or how well it kept time");
     command.flag("--realtime", call.realtime, "Runs against the wall clock; each option below implies it");
     call.flags.declare(command);
+    call.nodes.declare(command);
     command.action([&call, &registry] {
         if (call.input) call.run.other_inputs = {*call.input};
-        (call.realtime || call.flags.any() ? run_in_real_time : run_in_virtual_time)(call, registry);
+        call.nodes.add_to(call.run);
+        (call.realtime || call.flags.any() || call.nodes.node() ? run_in_real_time : run_in_virtual_time)(call,
+                                                                                                          registry);
     });
 }
 

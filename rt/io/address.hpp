@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace rt {
@@ -10,5 +11,8 @@ struct Address {
     std::uint16_t port = 0;
     std::string host = "127.0.0.1";
 };
+
+/// Reads "5000", "host:5000" or "[::1]:5000".
+std::optional<Address> parse_address(std::string_view text);
 
 }  // namespace rt

@@ -150,8 +150,9 @@ void add_io_section(devs::Registry& registry) {
     });
 }
 
-void attach_io(Executor& executor, const devs::ModelFile& file) {
+void attach_io(Executor& executor, const devs::ModelFile& file, const std::vector<std::string>& left_out) {
     for (LinkPlan& plan : LinkReader{executor.model(), file.registry(), true}.read_all(file.section("io"))) {
+        if (std::count(left_out.begin(), left_out.end(), plan.name) != 0) continue;
         std::unique_ptr<Link> link;
         try {
             link = plan.open();

@@ -10,8 +10,9 @@ class Executor;
 void add_io_section(devs::Registry& registry);
 
 /// Opens the file's links and binds them to the executor's model, which was built from that file. Call it before the
-/// run starts. A socket or device that cannot be opened throws `devs::RunError`.
-void attach_io(Executor& executor, const devs::ModelFile& file);
+/// run starts. A socket or device that cannot be opened throws `devs::RunError`. The links named in
+/// `left_out` stay closed.
+void attach_io(Executor& executor, const devs::ModelFile& file, const std::vector<std::string>& left_out = {});
 
 /// Which of the process's standard streams a file's links take for themselves.
 struct StandardStreams {

@@ -3,12 +3,12 @@
 #include <rt/io/stdio.hpp>
 #include <rt/io/tcp.hpp>
 #include <rt/io/udp.hpp>
+#include <rt/mqtt/topic_link.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace rt {
 namespace {
@@ -111,6 +111,7 @@ std::span<const LinkType> link_types() {
         LinkType{"tcp_server", read_tcp_server},
         LinkType{"serial", read_serial},
         LinkType{"stdio", read_stdio},
+        LinkType{"mqtt", mqtt::read_topic_link},
     };
     return types;
 }
@@ -118,18 +119,7 @@ std::span<const LinkType> link_types() {
 std::optional<Address> read_address(const devs::Params& params, std::string_view key) {
     if (!params.has(key)) return std::nullopt;
     if (params.kind(key) != devs::Params::Kind::text) return Address{params.get<std::uint16_t>(key)};
-    const auto text = params.get<std::string>(key);
-    const std::size_t colon = text.rfind(':');
-    Address address;
-    if (colon != std::string::npos) address.host = text.substr(0, colon);
-    const bool bracketed = address.host.starts_with('[') && address.host.ends_with(']');
-    if (bracketed) address.host = address.host.substr(1, address.host.size() - 2);
-    const std::string_view port = std::string_view{text}.substr(colon + 1);
-    const auto parsed = std::from_chars(port.data(), port.data() + port.size(), address.port);
-    if (parsed.ec == std::errc{} && parsed.ptr == port.data() + port.size() && !address.host.empty() &&
-        (bracketed || address.host.find(':') == std::string::npos)) {
-        return address;
-    }
+    if (auto address = parse_address(params.get<std::string>(key))) return address;
     params.report(key, R"(write a port up to 65535, or a host and a port, such as "plc:5000" or "[::1]:5000")");
     return Address{1};
 }

@@ -4,6 +4,7 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 
 #include <cstring>
@@ -81,6 +82,11 @@ Descriptor open_socket(const SocketAddress& family, int type) {
 
 void set_socket_option(const Descriptor& socket, int level, int name, int value) {
     if (setsockopt(socket.number(), level, name, &value, sizeof(value)) != 0) fail_to("set a socket's option");
+}
+
+void acknowledge_now(int socket) {
+    const int on = 1;
+    setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof(on));
 }
 
 KernelStamps::KernelStamps() {

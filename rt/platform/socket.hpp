@@ -39,6 +39,8 @@ private:
 /// A socket that never blocks, and whose input the kernel stamps. `type` is SOCK_DGRAM or SOCK_STREAM.
 Descriptor open_socket(const SocketAddress& family, int type);
 void set_socket_option(const Descriptor& socket, int level, int name, int value);
+/// Has TCP send the acknowledgement that it is holding back, if any.
+void acknowledge_now(int socket);
 
 /// Turns the kernel's stamps, which are on the calendar clock, into instants. Make one after each read.
 class KernelStamps {

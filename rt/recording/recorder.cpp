@@ -1,5 +1,6 @@
 #include <devs/error.hpp>
 #include <devs/json_text.hpp>
+#include <rt/error_text.hpp>
 #include <rt/recording/format.hpp>
 #include <rt/recording/recorder.hpp>
 
@@ -15,16 +16,6 @@ constexpr std::uint64_t max_instants_between_checks = 4096;
 void append_text_member(std::string& text, std::string_view key, std::string_view value) {
     ((text += ",\"") += key) += "\":";
     devs::append_json_string(text, value);
-}
-
-std::string text_of_error(const std::exception_ptr& error) {
-    try {
-        std::rethrow_exception(error);
-    } catch (const std::exception& thrown) {
-        return thrown.what();
-    } catch (...) {
-        return "an exception that is not a std::exception";
-    }
 }
 
 void store_message(std::string& text, const devs::MessageForm& form, devs::Slot message, const devs::Port& port) {

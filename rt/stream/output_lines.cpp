@@ -1,6 +1,7 @@
 #include <devs/error.hpp>
 #include <devs/json_text.hpp>
 #include <devs/port.hpp>
+#include <rt/nodes/share.hpp>
 #include <rt/stream/output_lines.hpp>
 
 #include <fmt/core.h>
@@ -9,6 +10,7 @@ namespace rt {
 
 OutputLines::OutputLines(const devs::Model& top, const devs::Registry& registry, WithoutCodec without) {
     for (const devs::Port* port : top.ports(devs::Direction::output)) {
+        if (nodes::is_crossing(*port)) continue;
         const devs::MessageForm* form = registry.form(port->type());
         if (without == WithoutCodec::leave_out && !(form && form->append_json)) continue;
         Printed& printed = ports_[port];
