@@ -18,6 +18,7 @@ std::string Group::end_name(std::uint32_t terminal) const {
 
 std::vector<std::string> Group::parts_meant_by(std::string_view part_name) const {
     if (part_named.contains(part_name)) return {std::string{part_name}};
+    if (constexpr std::string_view all = "[*]"; part_name.ends_with(all)) part_name.remove_suffix(all.size());
     std::vector<std::string> copies;
     while (part_named.contains(element_name(part_name, copies.size())))
         copies.push_back(element_name(part_name, copies.size()));

@@ -156,13 +156,19 @@ private:
             add_part(group, component.key, component.value, form, router.below(name, name), around);
         } else if (const std::optional<std::size_t> copies = copies_of(component.value, *around.scope)) {
             const Node index_name = value_at(component.value, "index", Kind::text, *around.scope).value_or(Node{});
+            std::size_t last_size = 0;
             for (std::size_t index = 0; index < *copies && !problems_.full(); ++index) {
+                const std::size_t before = blueprint_.part_count;
                 const auto scope = std::make_shared<Scope>(Scope{around.scope});
                 scope->values[index_name.size == 0 ? "i" : index_name.text()] =
                     document_.make_scalar(*component.value.find("copies"), Kind::number, std::to_string(index));
                 const Node element = document_.make_scalar(component.key, Kind::text, element_name(name, index));
                 add_part(group, element, component.value, form, router.below(name, element.text()),
                          {around.file, scope, around.depth});
+                // Two copies of one size foretell the rest, so that arrays of arrays are refused before they are made.
+                const std::size_t size = blueprint_.part_count - before;
+                if (std::exchange(last_size, size) != size) continue;
+                refuse_past(max_file_components, before + size * (*copies - index), "components", component.key);
             }
         } else {
             add_part(group, component.key, component.value, ComponentForm::wrong, router.below(name, name), around);

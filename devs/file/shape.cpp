@@ -19,13 +19,23 @@ constexpr std::string_view keys_of_file[]{"params", "description", "version", "$
 
 bool has_key(Keys keys, std::string_view key) { return std::find(keys.begin(), keys.end(), key) != keys.end(); }
 
+/// The names that the literature also gives to the three sets.
+constexpr std::pair<std::string_view, std::string_view> other_set_names[]{
+    {"EIC", "Cxx"}, {"IC", "Cyx"}, {"EOC", "Cyy"}};
+
 void check_keys(const Node& object, std::initializer_list<Keys> allowed, Problems& problems) {
     for (const Member& member : object.members()) {
         const std::string_view key = member.key.text();
         if (std::any_of(allowed.begin(), allowed.end(), [&](Keys keys) { return has_key(keys, key); })) continue;
         std::vector<std::string_view> valid;
         for (const Keys keys : allowed) valid.insert(valid.end(), keys.begin(), keys.end());
-        problems.add(member.key, fmt::format("unknown key {}{}", quote(key), problems.advice(key, valid)));
+        std::string advice = problems.advice(key, valid);
+        if (object.find("type") && has_key(valid, "type") && !nearest_name(key, valid))
+            advice = R"(; a type's parameters go inside "params")";
+        for (const auto& names : other_set_names) {
+            if (key == names.first && has_key(valid, names.second)) advice = advice_on(names.second, valid);
+        }
+        problems.add(member.key, fmt::format("unknown key {}{}", quote(key), advice));
     }
 }
 

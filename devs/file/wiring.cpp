@@ -50,6 +50,8 @@ public:
         }
         const CouplingEnd from{ends[0], true};
         const CouplingEnd to{ends[1], false};
+        // Both are checked, so that both ends' mistakes are reported.
+        if (const bool sender_lacks_port = lacks_port(from); lacks_port(to) || sender_lacks_port) return;
         if (from.own && to.own) {
             return problems_.add(coupling,
                                  "neither end is COMPONENT.PORT, and an input cannot lead straight to an output");
@@ -83,6 +85,17 @@ private:
         const char* at;
         std::uint32_t length;
     };
+
+    /// Reports an end that names a component, where a port of the model or of the component is due.
+    bool lacks_port(const CouplingEnd& end) {
+        const std::string_view name = end.port.array;
+        if (!end.own || port_named({Terminal::own, end.direction(), end.port.whole}) ||
+            !ports_in(Terminal::own, end.direction(), name).empty() || (!part_named(name) && parts_in(name).empty())) {
+            return false;
+        }
+        problems_.add(end.place, fmt::format("{} is a component: name one of its ports after a dot", quote(name)));
+        return true;
+    }
 
     void add_pattern(const Node& coupling, const CouplingEnd& from, const CouplingEnd& to) {
         const std::optional<std::size_t> from_range = range_of_i(from);

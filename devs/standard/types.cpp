@@ -200,11 +200,13 @@ void add_types(Registry& registry) {
     const auto add = [&](const char* name, const char* description, auto* make, auto* open_port) {
         registry.add_type({name, description, make, open_port, true});
     };
-    add("generator", "sends 1, 2, 3... at start, start + period and so on", make_generator, open_port_of_carrier);
-    add("delay", "passes each value on after a time", make_delay, open_port_of_carrier);
+    add("generator", "sends 1, 2, 3... at start, start + period and so on; both may be random", make_generator,
+        open_port_of_carrier);
+    add("delay", "passes each value on after a fixed or random time", make_delay, open_port_of_carrier);
     add("batch", "sends one array of the values that came in one bag", make_batch, open_port_of_batch);
     add("queue", "holds values, and releases one for each message on next", make_queue, open_port_of_carrier);
-    add("server", "serves each value for a time, while the others wait", make_server, open_port_of_carrier);
+    add("server", "serves each value for a fixed or random time, while the others wait", make_server,
+        open_port_of_carrier);
     add("router", "passes each value to one of its outputs", make_router, open_port_of_carrier);
     add("statistics", "reports the count, mean, deviation and range of numbers", make_statistics,
         open_port_of_statistics);

@@ -246,7 +246,8 @@ std::vector<std::string> TraceWriter::check(const Model& top) const {
         }
     });
     if (!unmatched.empty()) {
-        throw ModelError{fmt::format("cannot trace \"{}\": no model or port has such a path", unmatched.front())};
+        throw ModelError{fmt::format("cannot trace \"{}\": no model or port has such a path{}", unmatched.front(),
+                                     advice_on_path(top, unmatched.front()))};
     }
     return warnings;
 }

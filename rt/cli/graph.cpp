@@ -1,6 +1,7 @@
 #include <devs/error.hpp>
 #include <devs/graph/dot.hpp>
 #include <devs/model_file.hpp>
+#include <devs/trace/path_filter.hpp>
 #include <rt/cli/commands.hpp>
 
 #include <fmt/core.h>
@@ -25,7 +26,10 @@ void add_graph(Program& program, const devs::Registry& registry) {
     command.action([&] {
         const devs::LoadedModel loaded = devs::load_model(arguments.model, registry, arguments.overrides);
         const devs::Model* drawn = arguments.part ? loaded.model->find(*arguments.part) : loaded.model.get();
-        if (!drawn) throw devs::ModelError{fmt::format("{} has no component \"{}\"", arguments.model, *arguments.part)};
+        if (!drawn) {
+            throw devs::ModelError{fmt::format("{} has no component \"{}\"{}", arguments.model, *arguments.part,
+                                               devs::advice_on_path(*loaded.model, *arguments.part))};
+        }
         devs::GraphOptions options{.fold_arrays = !arguments.unfold,
                                    .type_of = [&](const devs::Model& model) { return loaded.file.type_of(model); }};
         if (arguments.depth) options.depth = *arguments.depth;

@@ -174,10 +174,10 @@ class Timeline {
   drawState(event, x, end, y) {
     const height = ROWS.states[1];
     if (event.kind === "removed") return this.text("miss", "✕ removed", x, y + height / 2);
-    // States are coloured by their first word, so that "busy 3" and "busy 4" look alike.
+    // States are coloured by their first word, so that "busy 3" and "busy 4" look alike. One with no text is grey.
     const word = /\p{L}+/u.exec(event.state ?? "")?.[0] ?? "";
     if (!this.hues.has(word)) this.hues.set(word, STATE_HUES[this.hues.size % STATE_HUES.length]);
-    this.context.fillStyle = `hsl(${this.hues.get(word)} 62% ${this.colour("state-lightness")} / ${event.passive ? 0.35 : 1})`;
+    this.context.fillStyle = `hsl(${this.hues.get(word)} ${event.state ? 62 : 0}% ${this.colour("state-lightness")} / ${event.passive ? 0.35 : 1})`;
     this.context.fillRect(x, y, Math.max(end - x, 1), height);
     if (end - x > 4) this.fill("faint", x, y, 1, height);
     const left = Math.max(x, this.gutter) + 5;

@@ -1,28 +1,9 @@
 #include "runs.hpp"
 
-#include <filesystem>
-#include <fstream>
-#include <random>
+#include <tests/support/scratch.hpp>
 
 namespace file_tests {
 namespace {
-
-class Folder {
-public:
-    Folder() { std::filesystem::create_directories(path_ / "parts"); }
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder() { std::filesystem::remove_all(path_); }
-
-    std::string write(const std::string& name, const std::string& text) const {
-        std::ofstream{path_ / name, std::ios::binary} << text;
-        return (path_ / name).string();
-    }
-
-private:
-    std::filesystem::path path_ =
-        std::filesystem::temp_directory_path() / ("rtdevs-files-" + std::to_string(std::random_device{}()));
-};
 
 const char* const line_file = R"({"params": {"time": "1s"}, "inputs": ["in"], "outputs": ["out"],
     "components": {"wait": {"type": "delay", "params": {"time": "${time}"}}},
@@ -47,7 +28,7 @@ const char* const nested_file = R"({
 })";
 
 devs::LoadedModel load_nested(const Sets& sets = {}, const std::string& text = nested_file) {
-    const Folder folder;
+    const Scratch folder;
     folder.write("parts/line.json", line_file);
     return devs::load_model(folder.write("top.json", text), {}, sets);
 }
@@ -153,7 +134,7 @@ TEST_CASE("a file beside the includer comes before a built-in one") {
     devs::Registry registry;
     registry.embed("top.json", nested_file).embed("parts/line.json", line_file);
     CHECK(outputs_of(devs::load_model("top.json", registry, {"n=1"})) == "1.75 done 1;");
-    const Folder folder;
+    const Scratch folder;
     const std::string top = folder.write("top.json", nested_file);
     CHECK(outputs_of(devs::load_model(top, registry, {"n=1"})) == "1.75 done 1;");
     folder.write("parts/line.json",
@@ -162,7 +143,7 @@ TEST_CASE("a file beside the includer comes before a built-in one") {
 }
 
 TEST_CASE("includes that are missing, wrong or circular are reported") {
-    const Folder folder;
+    const Scratch folder;
     const auto including = [&](const std::string& name) {
         const std::string top = folder.write("a.json", R"({"components": {"x": {"file": ")" + name + R"("}}})");
         return error_of([&] { devs::load_model(top, {}); });

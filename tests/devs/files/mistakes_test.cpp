@@ -62,6 +62,9 @@ TEST_CASE("mistakes in couplings") {
              {R"("Cyy": [["stats.out", "end"], ["stats.mean", "end"]])",
               R"(unlike types: "stats.mean" carries double, and "end" carries json through)"},
              {R"("Cyx": [["first.out"]])", "a coupling is a list of two ports"},
+             {R"("Cyx": [["first.out", "second"]])", R"("second" is a component: name one of its ports)"},
+             {R"("Cyx": [["pool[*]", "second.in"]])", R"("pool" is a component: name one of its ports)"},
+             {R"("EIC": [])", R"(unknown key "EIC"; did you mean "Cxx"?)"},
              {R"("Cyx": {})", R"("Cyx" must be a list)"},
              {R"("Cyx": [["first.out", "pool.in"]])", R"("pool" is an array)"},
              {R"("Cyx": [["first[i].out", "second.in"]])", R"("first" is not an array)"},
@@ -73,7 +76,7 @@ TEST_CASE("mistakes in couplings") {
              {R"("Cyx": [["pair[i].out", "pool[i%0].in"]])", "divides by zero"},
              {R"("Cyx": [["first.out", "pool[i+1].in"]])", "one subscript must be plain [i]"},
              {R"("select": ["secnd"])", R"(did you mean "second"?)"},
-             {R"("select": ["pool", "pool[1]"])", "is listed twice"},
+             {R"("select": ["pool[*]", "pool[1]"])", "is listed twice"},
          }) {
         check_only(mistakes_in(with_parts(rest)), cause);
     }
@@ -84,6 +87,7 @@ TEST_CASE("mistakes in components") {
              {R"({"tpye": "delay"})", R"(did you mean "type"?)"},
              {R"({"type": "batch", "file": "x"})", "exactly one of"},
              {R"("delay")", "exactly one of"},
+             {R"({"type": "queue", "capacity": 5})", R"(a type's parameters go inside "params")"},
              {R"({"type": 5})", R"("type" must be a string)"},
              {R"({"type": "delay"})", R"("time" (duration) is missing)"},
              {R"({"type": "delay", "copies": 1000})", R"(component "x[0]": "time" (duration) is missing)"},
@@ -150,6 +154,9 @@ TEST_CASE("a file past a limit is refused") {
     check_says(
         mistakes_in(R"({"components": {"n": {"type": "batch", "copies": 5000}}, "Cyx": [["n[*].out", "n[*].in"]]})"),
         "limit of 20000000 couplings");
+    check_says(
+        mistakes_in(with_component(R"({"copies": 5000, "components": {"y": {"type": "batch", "copies": 5000}}})")),
+        "limit of 5000000 components");
     const auto nested = [](std::size_t depth) {
         std::string text;
         for (std::size_t level = 1; level < depth; ++level) text += R"({"components": {"x": )";

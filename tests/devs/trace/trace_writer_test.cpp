@@ -81,6 +81,9 @@ TEST_CASE("a filter takes models with all that is in them, or single ports") {
     CHECK(devs::path_matches("pool*.queue", "pool[12].queue.in"));
     CHECK(devs::path_matches("*.*e*e", "a.queue"));
     CHECK(devs::path_matches("pool[1]", "pool[1]"));
+    CHECK(devs::path_matches("pool", "pool[1]"));
+    CHECK(devs::path_matches("pool.queue", "pool[12].queue.in"));
+    CHECK_FALSE(devs::path_matches("pool[1]", "pool[12]"));
     CHECK_FALSE(devs::path_matches("line", "liner"));
     CHECK_FALSE(devs::path_matches("line.wait", "line"));
     CHECK_FALSE(devs::path_matches("*wait", "line.wait"));
@@ -88,7 +91,7 @@ TEST_CASE("a filter takes models with all that is in them, or single ports") {
     TracedPlant top;
     CHECK(error_of<devs::ModelError>([&] {
               trace_of(top, {{"line", "lnie"}});
-          }) == "cannot trace \"lnie\": no model or port has such a path");
+          }) == "cannot trace \"lnie\": no model or port has such a path; did you mean \"line\"?");
     CHECK(trace_of(top, {{"line.in"}}) ==
           trace_header + R"({"t":0.35,"step":0,"model":"line","event":"input","port":"in","value":1})" + '\n');
 }
