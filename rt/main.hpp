@@ -1,5 +1,8 @@
 #pragma once
 
+// With all that a program of models needs.
+#include <devs/atomic.hpp>
+#include <devs/coupled.hpp>
 #include <devs/registry.hpp>
 
 namespace rt {

@@ -1,8 +1,11 @@
+#include <tests/support/scratch.hpp>
+
 #include <doctest/doctest.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,12 +15,13 @@ namespace fs = std::filesystem;
 using Lines = std::vector<std::string>;
 
 /// Without their indentation.
-Lines lines_of(const fs::path& file) {
-    std::ifstream stream{file};
+Lines lines_in(std::istream&& stream) {
     Lines lines;
     for (std::string line; std::getline(stream, line);) lines.push_back(line.erase(0, line.find_first_not_of(' ')));
     return lines;
 }
+
+Lines lines_of(const fs::path& file) { return lines_in(std::ifstream{file}); }
 
 std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
     std::vector<fs::path> files;
@@ -46,6 +50,14 @@ bool is_excerpt(Lines::const_iterator first, Lines::const_iterator last, const L
     return true;
 }
 
+/// A line `...` stands for any number of lines.
+bool matches(std::span<const std::string> expected, std::span<const std::string> printed) {
+    if (expected.empty()) return printed.empty();
+    if (expected[0] == "...")
+        return matches(expected.subspan(1), printed) || (!printed.empty() && matches(expected, printed.subspan(1)));
+    return !printed.empty() && expected[0] == printed[0] && matches(expected.subspan(1), printed.subspan(1));
+}
+
 bool mentions(const Lines& lines, const std::string& text) {
     return std::any_of(lines.begin(), lines.end(),
                        [&](const std::string& line) { return line.find(text) != line.npos; });
@@ -69,8 +81,32 @@ TEST_CASE("every C++ listing is an excerpt of an example") {
     }
 }
 
+TEST_CASE("every console session prints what the manual shows") {
+    const auto ends_output = [](const std::string& line) { return line.starts_with("$ ") || line == "```"; };
+    for (const fs::path& page : pages()) {
+        const Lines lines = lines_of(page);
+        if (!mentions(lines, "```console")) continue;
+        const Scratch scratch;
+        REQUIRE(scratch.run("mkdir docs; cp -r $CHECKOUT/docs/examples docs; cp -r $CHECKOUT/soccer .").code == 0);
+        for (auto line = lines.begin(); (line = std::find(line, lines.end(), "```console")) != lines.end();) {
+            for (++line; line->starts_with("$ ");) {
+                const auto end = std::find_if(line + 1, lines.end(), ends_output);
+                const std::string printed = scratch.run("exec 2>&1\n" + line->substr(2)).out;
+                INFO(page.string(), ": ", *line, "\n", printed);
+                CHECK(matches({line + 1, end}, lines_in(std::istringstream{printed})));
+                line = end;
+            }
+        }
+    }
+}
+
 TEST_CASE("every example is run") {
     Lines tests;
+    for (const fs::path& page : pages()) {
+        for (const std::string& line : lines_of(page)) {
+            if (line.starts_with("$ ")) tests.push_back(line);
+        }
+    }
     for (const fs::path& file : files_in("tests", ".cpp")) {
         const Lines lines = lines_of(file);
         tests.insert(tests.end(), lines.begin(), lines.end());
