@@ -5,7 +5,7 @@ namespace soccer::behaviours {
 
 Offer chase(const Reading& reading) {
     // Estimates differ from player to player, and two going for the ball is a smaller fault than none.
-    constexpr int close_race = 1, pounce = 2, worth_a_race = 1;  // cycles
+    constexpr int close_race = 1, pounce = 2, worth_a_race = 1, long_run = 5;  // cycles
     const Situation& now = reading.now;
     const bool leaving_area = now.status.is_ours(Mode::goal_kick) && now.ball.velocity.length() > 0.5;
     if ((!reading.in_play() && !leaving_area) || reading.must_not_touch()) return {};
@@ -14,8 +14,9 @@ Offer chase(const Reading& reading) {
     if (mate == 0) return {};
 
     const bool contested = theirs <= mate + close_race;
-    const bool first = own <= mate || (own <= mate + close_race && (contested || own > 5));
-    const bool in_time = own <= theirs + worth_a_race + own / 8;
+    const bool committed = reading.memory.strategy.kind == Strategy::Kind::intercept;
+    const bool first = own <= mate || (own <= mate + close_race && (contested || committed || own > long_run));
+    const bool in_time = own <= theirs + worth_a_race + own / long_run + (committed ? 1 : 0);
     if (!(first && in_time) && !(own <= pounce && contested)) return {};
     // A ball that they have put out is better left to go.
     if (!field::on_pitch(place) && !reading.goal_threatened() && !reading.memory.we_touched_last) return {};

@@ -67,6 +67,15 @@ Offer support(const Reading& reading) {
     const double range = distance(place, reading.focus);
     if (range < passing_range && (role != tactics::Role::back || !reading.in_play()))
         place = free_place_near(reading, place);
+    // Opponents must stand off from a restart, so a teammate who comes short is always free.
+    constexpr double short_pass = 5.5;
+    const bool comes_short = !reading.in_play() && !reading.now.status.is_ours(Mode::goal_kick) &&
+                             !reading.now.status.ball_held_by && tactics::teammates_nearer_ball(reading) == 1;
+    if (comes_short) {
+        const Vec2 ball = reading.now.ball.position;
+        const Vec2 inwards = Vec2{0, -ball.y}.capped(short_pass);
+        place = onside(reading, ball + (reading.self.position() + inwards - ball).with_length(short_pass));
+    }
     const bool stranded = reading.self.position().x > reading.offside_line;
     const bool joins_attack = role == tactics::Role::forward && reading.focus.x > final_third;
     return Strategy{.kind = Strategy::Kind::support,

@@ -1,8 +1,7 @@
 #include <soccer/behaviours/behaviours.hpp>
 #include <soccer/geometry/areas.hpp>
+#include <soccer/tactics/duties.hpp>
 #include <soccer/tactics/options.hpp>
-
-#include <algorithm>
 
 namespace soccer::behaviours {
 namespace {
@@ -18,10 +17,7 @@ bool is_taker(const Reading& reading) {
     if (now.status.ball_held_by == now.status.side) return now.status.goalie;
     if (now.status.mode.kind == Mode::goal_kick && goalie_plays) return now.status.goalie;
     if (now.status.goalie) return now.teammates.players.empty();
-    const double own = distance(now.self.position, now.ball.position);
-    return std::none_of(reading.teammates.begin(), reading.teammates.end(), [&](const tactics::Figure& mate) {
-        return !mate.goalie && distance(mate.position(), now.ball.position) + mate.doubt / 2 < own;
-    });
+    return tactics::teammates_nearer_ball(reading) == 0;
 }
 
 /// Waits for a safe kick, and asks less of it as the referee's patience runs out.
@@ -54,9 +50,7 @@ Offer take_restart(const Reading& reading) {
 
     const Vec2 ball = now.ball.position;
     // A goal kick that has been taken is still in that mode while the ball rolls out of the area.
-    const bool taken =
-        now.status.mode.kind == Mode::goal_kick && now.ball.velocity.length() > 0.5 && now.cycles_in_mode() > 5;
-    if (taken) return {};
+    if (reading.must_not_touch() && !now.ball_kickable()) return {};
     if (now.status.our_restart() && now.ball_kickable()) {
         if (const Offer kick = kick_when_ready(reading)) return kick;
     }

@@ -1,3 +1,4 @@
+#include <soccer/geometry/areas.hpp>
 #include <soccer/skills/dribbling.hpp>
 #include <soccer/skills/execute.hpp>
 #include <soccer/skills/interception.hpp>
@@ -31,6 +32,8 @@ BodyCommand take_up_position(const Strategy& strategy, const Situation& now) {
 BodyCommand meet_ball(const Situation& now, bool hands) {
     constexpr double worth_trying = 0.2;
     if (const auto attempt = hands ? skills::catch_ball(now, worth_trying) : std::nullopt) return *attempt;
+    // A goal kick is left to roll out of the area.
+    if (now.ball_kickable() && now.status.mode.is_restart()) return skills::face(now, field::their_goal);
     return now.ball_kickable() ? skills::hold(now, now.self.position + Vec2{1, 0}) : skills::intercept(now, hands);
 }
 

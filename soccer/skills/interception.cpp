@@ -58,7 +58,24 @@ int planned_meeting(const Situation& now, const BallPath& path, const Reach& sel
     constexpr double next_cycle_margin = 0.08, margin = 0.15;  // metres
     const int frozen = std::max(now.body.tackle_cycles_left, now.body.foul_cycles_left);
     if (self.shortfall(path.at(1), 1, frozen) < -next_cycle_margin) return 1;
-    return cycles_to_meet(path, self, frozen, margin, 2);
+    const int sure = cycles_to_meet(path, self, frozen, margin, 2);
+
+    // A ball that slips past is gone for long, so a narrow miss on paper is still worth the stretch.
+    constexpr double stretch = 0.15, more_per_cycle = 0.07;  // metres
+    constexpr int worth_saving = 3;                          // cycles
+    int best = sure;
+    double least = HUGE_VAL;
+    for (int cycles = 1; cycles <= std::min(sure - worth_saving, BallPath::horizon); ++cycles) {
+        const double allowed = stretch + more_per_cycle * std::min(cycles, 8);
+        if (!self.may_reach(path.at(cycles), cycles, allowed)) continue;
+        const double missing = self.shortfall(path.at(cycles), cycles, frozen);
+        if (missing >= allowed || missing >= least) continue;
+        least = missing;
+        best = cycles;
+    }
+    // Unless the gap opens again after it, that was only the tail of a chase.
+    const bool slips_past = best < sure && self.shortfall(path.at(best + 2), best + 2, frozen) > least;
+    return slips_past ? best : sure;
 }
 
 BodyCommand intercept(const Situation& now, bool hands) {

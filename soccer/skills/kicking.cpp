@@ -93,7 +93,7 @@ double exposure(const Situation& now, Vec2 point) {
     constexpr double blur = 0.12;       // metres, and as much again for each cycle unseen
     constexpr double lunge = 0.55;      // what one dash adds straight ahead
     constexpr double shuffle = 0.25;    // and to the side
-    constexpr double tackle_won = 0.6;  // a tackle often only knocks the ball loose
+    constexpr double tackle_won = 0.8;  // a tackle often only knocks the ball loose
     const ServerParams& server = *now.server;
     double safe = 1;
     for (const TrackedPlayer& opponent : now.opponents) {

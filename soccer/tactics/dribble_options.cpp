@@ -15,7 +15,7 @@ constexpr std::array run_lengths{3, 5, 8, 13};  // cycles
 /// Running on to a ball that rolls with `velocity` and is met at `meeting`.
 Option run_with(const Reading& reading, Strategy::Kind kind, Vec2 velocity, Vec2 meeting, int cycles) {
     // Opponents near a dribbler are already on their way, and can tackle.
-    constexpr double reaction = 0.7, tackling_reach = 0.45;
+    constexpr double reaction = 0.7, tackling_reach = 0.65;
     constexpr double inside_lines = 0.6, more_per_cycle = 0.08;  // metres
     if (!field::on_pitch(meeting, -inside_lines - more_per_cycle * cycles)) return {};
     const Risk risk = risk_of(reading, {{reading.now.ball.position, velocity}, cycles, reaction, tackling_reach});
@@ -35,7 +35,7 @@ Option best_carry(const Reading& reading) {
         if (reading.self.reach.shortfall(meeting, cycles) > -within_reach_by) continue;
         // A runner who would overtake the ball needs another touch.
         const Vec2 route = meeting - reading.self.reach.drifted(cycles);
-        if (route.length() < 0.7 * reading.self.reach.sprint(cycles)) continue;
+        if (route.length() < 0.75 * reading.self.reach.sprint(cycles)) continue;
         if (!skills::run_beside_ball(now, meeting)) continue;
         best.keep_better(run_with(reading, Strategy::Kind::carry, now.ball.velocity, meeting, cycles));
     }

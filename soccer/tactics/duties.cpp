@@ -11,7 +11,7 @@ using Outfield = BoundedList<const Figure*, field::team_size + 1>;
 
 Outfield outfield_players(const Reading& reading) {
     Outfield players;
-    if (!reading.self.goalie) players.push_back(&reading.self);
+    if (!reading.self.goalie && !reading.must_not_touch()) players.push_back(&reading.self);
     for (const Figure& mate : reading.teammates) {
         if (!mate.goalie) players.push_back(&mate);
     }
@@ -93,6 +93,14 @@ const Figure* opponent_to_mark(const Reading& reading, const Figure* busy) {
     return nullptr;
 }
 
+int teammates_nearer_ball(const Reading& reading) {
+    const Vec2 ball = reading.now.ball.position;
+    const double own = distance(reading.self.position(), ball);
+    return static_cast<int>(std::count_if(reading.teammates.begin(), reading.teammates.end(), [&](const Figure& mate) {
+        return !mate.goalie && distance(mate.position(), ball) + mate.doubt / 2 < own;
+    }));
+}
+
 Vec2 lawful_place(const Reading& reading, Vec2 wanted) {
     constexpr double leeway = 1;  // metres
     const GameStatus& status = reading.now.status;
@@ -108,6 +116,15 @@ Vec2 lawful_place(const Reading& reading, Vec2 wanted) {
         if (status.is_theirs(Mode::goal_kick) || status.ball_held_by == opposite(status.side)) {
             wanted.x = std::min(wanted.x, field::penalty_line - leeway);
         }
+    }
+    constexpr double outside_area = 4;  // metres
+    if (status.is_ours(Mode::goal_kick) && field::in_our_penalty_area(wanted, outside_area)) {
+        wanted.x = outside_area - field::penalty_line;
+    }
+    const Vec2 from_ball = wanted - reading.now.ball.position;
+    if (reading.must_not_touch() && from_ball.length() < 2 * leeway) {
+        wanted =
+            reading.now.ball.position + (reading.self.position() - reading.now.ball.position).with_length(2 * leeway);
     }
     return field::nearest_on_pitch(wanted, -leeway);
 }

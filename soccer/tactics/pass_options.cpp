@@ -21,6 +21,7 @@ bool may_receive(const Reading& reading, const Figure& mate) {
 struct Reception {
     const Figure* receiver = nullptr;  ///< Null if nobody can have the ball before it goes out.
     int cycles = 0;
+    double chance = 0;  ///< That it really gets there.
 };
 
 /// The teammate who can first be relied on to have the ball.
@@ -28,6 +29,7 @@ Reception reception_of(const Reading& reading, physics::Motion ball) {
     constexpr int longest = 35;  // cycles
     constexpr double reaction = 1.2;
     constexpr double margin_at_once = 0.1, margin_per_metre = 0.025, margin_per_doubt = 0.6;
+    constexpr double spread_per_margin = 0.9;
     const double decay = reading.now.server->ball_decay;
     const Vec2 origin = ball.position;
     const Vec2 along = ball.velocity.with_length(1);
@@ -46,7 +48,13 @@ Reception reception_of(const Reading& reading, physics::Motion ball) {
             const Figure& mate = reading.teammates[i];
             const double margin = margin_at_once + margin_per_metre * travelled + margin_per_doubt * mate.doubt;
             const double gap = mate.reach.shortfall(ball.position, cycles, reaction + mate.frozen) + margin;
-            if (gap < 0) return {&mate, cycles};
+            if (gap < 0) {
+                // If it is a little late, the next cycle may bring the ball nearer still.
+                const double next =
+                    mate.reach.shortfall(ball.position + ball.velocity, cycles + 1, reaction + mate.frozen);
+                const double spare = std::max(margin - gap, -next);
+                return {&mate, cycles, chance_within(spare / (spread_per_margin * margin))};
+            }
             next_look[i] = cycles + static_cast<int>(gap / (along.dot(ball.velocity) + mate.reach.top_speed));
         }
     }
@@ -55,8 +63,8 @@ Reception reception_of(const Reading& reading, physics::Motion ball) {
 
 /// A fast ball can slip past a receiver between two cycles.
 double chance_to_control(double speed) {
-    constexpr double easy = 1.5, loss_per_speed_squared = 0.15;
-    constexpr double at_best = 0.98;
+    constexpr double easy = 1.6, loss_per_speed_squared = 0.1;
+    constexpr double at_best = 0.99;
     return at_best - loss_per_speed_squared * square(std::max(speed - easy, 0.0));
 }
 
@@ -66,14 +74,14 @@ Option pass_with(const Reading& reading, Vec2 velocity, double reaction, double 
     constexpr double shortest = 3;  // metres
     const Situation& now = reading.now;
     const physics::Motion ball{now.ball.position, velocity};
-    const auto [receiver, cycles] = reception_of(reading, ball);
+    const auto [receiver, cycles, arrives] = reception_of(reading, ball);
     if (!receiver) return {};
     const physics::Motion received = physics::coast(ball, now.server->ball_decay, cycles);
     if (distance(received.position, ball.position) < shortest) return {};
-    if (now.status.mode.kind == Mode::goal_kick && field::in_our_penalty_area(received.position, 1)) return {};
+    if (now.status.mode.kind == Mode::goal_kick && field::in_our_penalty_area(received.position, 2)) return {};
 
     Risk risk = risk_of(reading, {ball, cycles, reaction});
-    const double sure = kept * chance_to_control(received.velocity.length());
+    const double sure = kept * arrives * chance_to_control(received.velocity.length());
     if (1 - kept > 1 - risk.survival)
         risk.lost_at = ball.position;
     else if (risk.survival == 1)

@@ -8,14 +8,17 @@
 namespace soccer::tactics {
 namespace {
 
-Figure figure_of(const TrackedPlayer& player, const PlayerType& type, const ServerParams& server) {
-    constexpr double stray_per_cycle = 0.25;  // metres
+Figure figure_of(const TrackedPlayer& player, const PlayerType& type, const Situation& now) {
+    constexpr double stray_per_cycle = 0.28;  // metres
     constexpr double facing_fades_in = 5;     // cycles
     constexpr double frozen_on_average = 4;   // cycles
     const double certainty = std::max(1 - player.body_age / facing_fades_in, 0.0);
-    const Vec2 facing = player.body && certainty > 0 ? Vec2::polar(certainty, *player.body) : Vec2{};
+    // Without better knowledge, a player is most likely turned towards the ball.
+    constexpr double towards_ball = 0.7;
+    Vec2 facing = (now.ball.position - player.position).with_length(towards_ball);
+    if (player.body && certainty > 0) facing = facing * (1 - certainty) + Vec2::polar(certainty, *player.body);
     constexpr double momentum = 1.7;  // a runner dashes once more before it can react
-    return {.reach = {{player.position, player.velocity * momentum}, facing, type.effort_max, type, server},
+    return {.reach = {{player.position, player.velocity * momentum}, facing, type.effort_max, type, *now.server},
             .unum = player.unum,
             .goalie = player.goalie,
             .age = player.age,
@@ -85,16 +88,15 @@ Reading::Reading(const Situation& situation, const LineUp& line_up, const Memory
       self{.reach = skills::own_reach(now), .unum = now.status.unum, .goalie = now.status.goalie} {
     // Nobody should leave the ball to a teammate who was last seen long ago.
     constexpr double teammate_margin_per_cycle = 0.1;
-    const ServerParams& server = *now.server;
     if (!must_not_touch()) self.meets = now.ball_kickable() ? 0 : skills::planned_meeting(now, path, self.reach);
     for (const TrackedPlayer& player : now.opponents) {
-        Figure& opponent = opponents.push_back(figure_of(player, now.opponent_type(), server));
+        Figure& opponent = opponents.push_back(figure_of(player, now.opponent_type(), now));
         opponent.meets = skills::cycles_to_meet(path, opponent.reach, opponent.frozen);
     }
     offside_line = their_offside_line(opponents, now.ball.position);
     our_back_line = std::min({0.0, now.ball.position.x, self.goalie ? 0 : now.self.position.x});
     for (const TrackedPlayer& player : now.teammates) {
-        Figure& mate = teammates.push_back(figure_of(player, now.roster->type_of(player.unum), server));
+        Figure& mate = teammates.push_back(figure_of(player, now.roster->type_of(player.unum), now));
         mate.goalie |= mate.unum == 0 && distance(mate.position(), field::our_goal) < field::goal_area_length;
         mate.meets = skills::cycles_to_meet(path, mate.reach, mate.frozen, teammate_margin_per_cycle * mate.age);
         // The goalie is not to be relied on: it leaves its goal only for a sure thing.
@@ -130,7 +132,7 @@ bool Reading::goal_threatened() const {
 }
 
 Memory remember(const Reading& reading, const Strategy& chosen) {
-    constexpr int longest_bar = 40;  // cycles; by then someone has touched the ball unseen
+    constexpr int longest_bar = 60;  // cycles; by then someone has touched the ball unseen
     const Situation& now = reading.now;
     Memory next = reading.memory;
     next.phase = reading.phase;
@@ -145,14 +147,21 @@ Memory remember(const Reading& reading, const Strategy& chosen) {
     if (!offside_applies || !now.server->use_offside || reading.opponent_meets() == 0 || now.ball_kickable()) {
         next.offside = false;
     } else if (reading.teammate_meets() == 0) {
-        next.offside = now.self.position.x > reading.offside_line;
+        // Its view of the line is often stale, and a passer has had a better one.
+        constexpr double beyond_doubt = 3;  // metres
+        next.offside = now.self.position.x > reading.offside_line + beyond_doubt;
     }
 
+    constexpr double beyond_noise = 0.8;  // metres a cycle
+    const bool kicked_since =
+        now.cycles_in_mode() > 2 && distance(now.ball.velocity, reading.memory.ball.velocity) > beyond_noise;
     const bool kicks = chosen.kind == Strategy::Kind::pass || chosen.kind == Strategy::Kind::shoot;
     if (!reading.in_play()) {
         const bool takes_restart = kicks && now.status.mode.is_restart();
         if (takes_restart) next.barred_until = now.cycle() + longest_bar;
-    } else if (std::min(reading.teammate_meets(), reading.opponent_meets()) == 0) {
+        if (now.cycles_in_mode() <= 1 && !takes_restart) next.barred_until = -1;
+    } else if (std::min(reading.teammate_meets(), reading.opponent_meets()) == 0 ||
+               (kicked_since && !now.ball_kickable())) {
         next.barred_until = -1;
     }
     return next;

@@ -24,7 +24,7 @@ double room_at(const Reading& reading, Vec2 place, double cycles, double enough)
 /// How far a player can dribble towards the goal before an opponent can be in the way.
 Vec2 end_of_free_run(const Reading& reading, Vec2 place, int cycles) {
     constexpr Vec2 destination = field::their_goal - Vec2{6, 0};
-    constexpr double leg = 3, cycles_per_leg = 3.8, first_touch = 1;
+    constexpr double leg = 3, cycles_per_leg = 4.2, first_touch = 1;
     constexpr int most_legs = 6;
     const Vec2 along = (destination - place).with_length(1);
     double time = cycles + first_touch;
@@ -106,7 +106,7 @@ double prospect_at(const Reading& reading, Vec2 place, int cycles, const Figure*
     constexpr double shot_share = 0.75;    // of the gain that a shot promises
     constexpr double pass_share = 0.55;    // of the gain that the next pass promises
     constexpr double slip = 0.1;           // the chance of soon losing it there after all
-    constexpr double cost_per_cycle = 0.003;
+    constexpr double cost_per_cycle = 0.004;
     const double room = std::max(room_at(reading, place, cycles, ample_room), 0.0);
     const double here = worth_of(place);
     const double run = std::max(worth_of(end_of_free_run(reading, place, cycles)), here);

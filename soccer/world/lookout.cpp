@@ -32,7 +32,8 @@ bool must_watch_ball(const Situation& situation, const Forecast& next) {
     if (!ball.known) return false;
     // A ball at the feet is felt, and that is when the player most needs to know who is where.
     if (range < situation.kickable_distance()) return false;
-    if (ball.age >= longest_look_away) return true;
+    constexpr double arriving = 7;  // metres
+    if (ball.age >= (range < arriving ? 1 : longest_look_away)) return true;
     return range < narrow_view_range &&
            (ball.velocity_error > doubtful_velocity || anyone_near(situation.opponents, ball.position) ||
             anyone_near(situation.teammates, ball.position));
