@@ -26,14 +26,17 @@ std::string_view without_spaces(std::string_view text) {
 
 // `unit` is a power of ten.
 std::string in_units_of(Duration duration, Duration unit) {
-    std::string text = std::to_string(std::abs(duration / unit));
-    if (duration < 0ns) text.insert(0, 1, '-');
+    std::array<char, 32> text{'-'};
+    char* const last = text.data() + text.size();
+    char* end = std::to_chars(text.data() + (duration < 0ns ? 1 : 0), last, std::abs(duration / unit)).ptr;
     if (const Duration rest = std::chrono::abs(duration % unit); rest != 0ns) {
-        std::string fraction = std::to_string((unit + rest).count());
-        fraction.front() = '.';
-        text.append(fraction, 0, fraction.find_last_not_of('0') + 1);
+        // The unit's leading 1 keeps the fraction's leading zeros, and then becomes the point.
+        char* const point = end;
+        end = std::to_chars(point, last, (unit + rest).count()).ptr;
+        *point = '.';
+        while (end[-1] == '0') --end;
     }
-    return text;
+    return {text.data(), end};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <devs/error.hpp>
 #include <rt/cli/commands.hpp>
 #include <rt/cli/node_flags.hpp>
+#include <rt/cli/pause_signals.hpp>
 #include <rt/cli/printer.hpp>
 #include <rt/cli/realtime_flags.hpp>
 #include <rt/cli/run_files.hpp>
@@ -118,7 +119,8 @@ void execute(Executor& executor, PreparedRun& prepared, const RunCall& call) {
     attach_io(executor, prepared.loaded.file,
               prepared.share ? prepared.share->foreign_links : std::vector<std::string>{});
     apply_expiries(executor, prepared.loaded.file);
-    if (prepared.input) executor.attach<InputFeed>(*prepared.input);
+    if (prepared.input) executor.attach<InputFeed>(*prepared.input, overdue_line_warning());
+    pause_on_signals(executor);
     executor.on_output(
         [&](const devs::Port& port, devs::Slot message) { prepared.printer.print(executor.now(), port, message); });
 
@@ -135,6 +137,10 @@ void execute(Executor& executor, PreparedRun& prepared, const RunCall& call) {
 
 void run_in_real_time(const RunCall& call, const devs::Registry& registry) {
     PreparedRun prepared{call, registry, WhenFull::fail};
+    const StandardStreams taken = standard_streams_of(prepared.loaded.file);
+    if (taken.input && call.input == "-")
+        throw devs::ModelError{R"(--input -: a link in the model's "io" section already reads standard input)"};
+    if (taken.output) prepared.printer.silence();
     ExecutorOptions options = realtime_options(prepared.loaded.file);
     call.flags.apply(options);
     options.run.keep_hierarchy = call.keep_hierarchy;

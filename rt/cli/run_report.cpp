@@ -59,6 +59,14 @@ void warn_of_troubles(ExecutorOptions& options) {
     };
 }
 
+std::function<void(Time, Time)> overdue_line_warning() {
+    return [warning = ThinnedWarning{}](Time wanted, Time now) mutable {
+        warning(now, [&] {
+            return fmt::format("a line for {} s has come too late, and is fed now", devs::format_seconds(wanted));
+        });
+    };
+}
+
 void report_troubles(const Statistics& statistics) {
     std::string totals;
     const auto add = [&](std::uint64_t count, std::string_view noun) {

@@ -8,6 +8,8 @@ namespace rt::cli {
 
 /// Has the 1st, 10th, 100th… late instant, missed deadline and expired output reported as it happens.
 void warn_of_troubles(ExecutorOptions& options);
+/// The same for the lines of an `InputFeed` that come too late for their time.
+std::function<void(Time wanted, Time now)> overdue_line_warning();
 /// At the end: the totals of those, if there were any.
 void report_troubles(const Statistics& statistics);
 /// Every figure, as --stats prints them.

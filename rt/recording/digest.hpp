@@ -37,9 +37,10 @@ private:
     std::string text_;
 };
 
-/// Whether a message on this port comes from outside the run.
+/// Whether a message on this port comes from outside the run, as that of an activity does not.
 inline bool is_top_input(const devs::Port& port) {
-    return port.direction() == devs::Direction::input && !port.owner().parent();
+    return port.direction() == devs::Direction::input && !port.owner().parent() &&
+           !(port.owner().as_atomic() && port.type() == devs::message_type<devs::ActivityEvent>);
 }
 
 }  // namespace rt::detail

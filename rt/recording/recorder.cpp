@@ -64,6 +64,7 @@ Recorder::Recorder(const std::string& path, const devs::Model& top, const devs::
 Recorder::Inputs Recorder::inputs_of(const devs::Model& top, const devs::Registry& registry) {
     Inputs inputs;
     for (const devs::Port* port : top.ports(devs::Direction::input)) {
+        if (!detail::is_top_input(*port)) continue;
         Input& input = inputs[port] = {registry.form(port->type()), {}};
         if (!detail::can_be_stored(input.form)) {
             throw devs::ModelError{

@@ -29,15 +29,14 @@ BackgroundWriter::~BackgroundWriter() {
 void BackgroundWriter::flush() {
     if (text_.empty()) return;
     std::unique_lock lock{mutex_};
-    if (when_full_ == WhenFull::wait) changed_.wait(lock, [&] { return queued_.size() < capacity_ || error_; });
+    if (when_full_ == WhenFull::wait) changed_.wait(lock, [&] { return queued_size_ < capacity_ || error_; });
     if (error_) std::rethrow_exception(error_);
-    if (queued_.size() >= capacity_) {
+    if (queued_size_ >= capacity_) {
         hurry();
-        throw devs::RunError{fmt::format("cannot write {}: it is too slow for the run, and {} bytes wait", file_.name(),
-                                         queued_.size())};
+        throw devs::RunError{
+            fmt::format("cannot write {}: it is too slow for the run, and {} bytes wait", file_.name(), queued_size_)};
     }
-    queued_.empty() ? queued_.swap(text_) : static_cast<void>(queued_ += text_);
-    text_.clear();
+    queue_text();
     idle_.store(false, std::memory_order_relaxed);
     lock.unlock();
     changed_.notify_one();
@@ -47,7 +46,7 @@ void BackgroundWriter::close() {
     if (!thread_.joinable()) return;
     {
         const std::lock_guard lock{mutex_};
-        queued_ += std::exchange(text_, {});
+        queue_text();
         closing_ = true;
     }
     changed_.notify_one();
@@ -56,10 +55,17 @@ void BackgroundWriter::close() {
     file_.close();
 }
 
+void BackgroundWriter::queue_text() {
+    if (queued_.empty() || queued_.back().size() >= chunk_size) queued_.emplace_back();
+    queued_.back() += text_;
+    queued_size_ += text_.size();
+    text_.clear();
+}
+
 void BackgroundWriter::write_until_closed() {
     const auto has_work = [&] { return !queued_.empty() || closing_; };
     try {
-        for (std::string taken;; taken.clear()) {
+        for (std::vector<std::string> taken;; taken.clear()) {
             {
                 std::unique_lock lock{mutex_};
                 // A real-time run flushes before each wait, so it needs no prompting.
@@ -67,9 +73,10 @@ void BackgroundWriter::write_until_closed() {
                 changed_.wait(lock, has_work);
                 if (queued_.empty()) return;
                 taken.swap(queued_);
+                queued_size_ = 0;
             }
             changed_.notify_one();
-            write_all(taken);
+            for (const std::string& chunk : taken) write_all(chunk);
         }
     } catch (...) {
         const std::lock_guard lock{mutex_};

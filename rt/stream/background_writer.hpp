@@ -7,6 +7,7 @@
 #include <exception>
 #include <mutex>
 #include <thread>
+#include <vector>
 
 namespace rt {
 
@@ -46,6 +47,7 @@ public:
 private:
     static constexpr std::size_t chunk_size = std::size_t{1} << 16;
 
+    void queue_text();
     void write_until_closed();
     void write_all(std::string_view bytes);
 
@@ -58,7 +60,8 @@ private:
 
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::string queued_;
+    std::vector<std::string> queued_;  // In chunks, since one growing string would hold up the run to copy itself.
+    std::size_t queued_size_ = 0;
     bool closing_ = false;
     std::exception_ptr error_;
     std::thread thread_{[this] { write_until_closed(); }};

@@ -7,6 +7,8 @@ namespace {
 constexpr int untimed_lines_in_turn = 256;
 /// A full queue is topped up this often: `resume` alone would read half of it at once, and hold up the run meanwhile.
 constexpr std::chrono::milliseconds top_up_period{2};
+/// The clock waits this long for a first line, so that a program which starts beside the run can feed it from t = 0.
+constexpr std::chrono::milliseconds first_line_patience{25};
 
 }  // namespace
 
@@ -15,7 +17,14 @@ void InputFeed::start(Executor& executor) {
     input_ = executor.open();
     watch_.emplace(
         executor, lines_.reader().descriptor(), [this] { read(); }, nullptr);
+    start_alarm_.emplace(executor, first_line_patience, [this] { let_run_begin(); });
     read();
+}
+
+void InputFeed::let_run_begin() {
+    if (!start_alarm_) return;
+    start_alarm_.reset();
+    executor_->reconsider();
 }
 
 void InputFeed::poll() {
@@ -25,6 +34,7 @@ void InputFeed::poll() {
 void InputFeed::close(std::function<void()> done) {
     watch_.reset();
     alarm_.reset();
+    start_alarm_.reset();
     done();
 }
 
@@ -35,17 +45,21 @@ void InputFeed::read() {
         // A bag is never split, whatever its size.
         const bool joins_bag = line.time && line.time == last_time_;
         if (!joins_bag && !executor_->has_room(*line.port)) return read_again_after(top_up_period);
-        if (line.time) {
-            executor_->deliver_at(*line.port, std::move(line.message), *(last_time_ = line.time));
-        } else if (++untimed > untimed_lines_in_turn) {
-            return read_again_after(Duration::zero());
-        } else {
-            executor_->deliver(*line.port, std::move(line.message), executor_->clock().now());
-        }
+        if (!line.time && ++untimed > untimed_lines_in_turn) return read_again_after(Duration::zero());
+        deliver(line);
     }
     if (!lines_.reader().ended()) return watch_->await_readable();
     watch_.reset();
     input_.close();
+    let_run_begin();
+}
+
+void InputFeed::deliver(InputLine& line) {
+    let_run_begin();
+    if (!line.time) return executor_->deliver(*line.port, std::move(line.message), executor_->clock().now());
+    if (*line.time < executor_->now() && on_overdue_) on_overdue_(*line.time, executor_->now());
+    last_time_ = line.time;
+    executor_->deliver_at(*line.port, std::move(line.message), *line.time);
 }
 
 void InputFeed::read_again_after(Duration delay) {

@@ -20,12 +20,24 @@ bool is_plain_json_string(std::string_view text) {
                        [](char c) { return c >= ' ' && c <= '~' && c != '\\' && c != '"'; });
 }
 
+// Digits with at most a minus and a point, as JSON allows them, and of the type that the library would give.
+std::optional<devs::Json> plain_json_number(std::string_view text) {
+    using devs::detail::whole_text_as;
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    const std::string_view size = text.substr(text.starts_with('-') ? 1 : 0);
+    const auto whole = static_cast<std::size_t>(std::find_if_not(size.begin(), size.end(), is_digit) - size.begin());
+    if (whole == 0 || (whole > 1 && size.front() == '0') || !is_digit(size.back())) return std::nullopt;
+    const auto as_json = [](auto number) { return number ? std::optional{devs::Json(*number)} : std::nullopt; };
+    if (whole < size.size())
+        return size[whole] == '.' && is_digit(size[whole + 1]) ? as_json(whole_text_as<double>(text)) : std::nullopt;
+    return text.starts_with('-') ? as_json(whole_text_as<std::int64_t>(text))
+                                 : as_json(whole_text_as<std::uint64_t>(text));
+}
+
 // Setting up the library's parser costs more than all the rest of a line.
 devs::Json read_json_value(std::string_view text) {
     if (is_plain_json_string(text)) return text.substr(1, text.size() - 2);
-    if (text.front() != '0' || text.size() == 1) {
-        if (const auto number = devs::detail::whole_text_as<std::uint64_t>(text)) return *number;
-    }
+    if (std::optional<devs::Json> number = plain_json_number(text)) return std::move(*number);
     try {
         return devs::parse_json(text);
     } catch (const devs::Error& error) {
@@ -54,13 +66,15 @@ std::optional<std::int64_t> plain_nanoseconds(std::string_view text) {
 }  // namespace
 
 JsonLine::JsonLine(std::string_view line) : line_{line} {
-    if (peek() != '{') expected("a JSON object");
+    if (peek() != '{') expected("one JSON object on each line");
     ++at_;
 }
 
 bool JsonLine::next() {
     if (peek() == '}') {
         ++at_;
+        if (at_ + 1 < line_.size() && line_[at_] == '\r' && line_[at_ + 1] == '{')
+            throw devs::Error{"the lines end in CR alone: save them with LF or CRLF"};
         peek();
         if (at_ != line_.size()) expected("the end of the line");
         return false;

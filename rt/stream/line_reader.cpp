@@ -8,6 +8,16 @@ namespace rt {
 
 using platform::ByteStream;
 
+namespace {
+
+bool is_blank_or_comment(std::string_view line) {
+    if (line.starts_with('{')) return false;
+    const std::size_t start = line.find_first_not_of(" \t\r");
+    return start == std::string_view::npos || line.substr(start).starts_with("//");
+}
+
+}  // namespace
+
 LineReader::LineReader(const std::string& path)
     : name_{path == "-" ? "standard input" : path},
       stream_{path == "-" ? ByteStream::standard_input()
@@ -30,7 +40,7 @@ std::optional<std::string_view> LineReader::next() {
         if (line->too_long) refuse(fmt::format("the line is longer than the limit of {} MiB", max_line_length >> 20));
         if (number_ == 1 && (line->text.starts_with("\xFF\xFE") || line->text.starts_with("\xFE\xFF")))
             refuse("the text is UTF-16: save it as UTF-8");
-        if (line->text.find_first_not_of(" \t\r") != std::string_view::npos) return line->text;
+        if (!is_blank_or_comment(line->text)) return line->text;
     }
     return std::nullopt;
 }

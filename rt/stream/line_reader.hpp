@@ -7,7 +7,8 @@
 
 namespace rt {
 
-/// The lines of a file, a pipe or standard input that are not blank. Each is valid until the next is asked for.
+/// The lines of a file, a pipe or standard input that are neither blank nor a // comment. Each is valid until the next
+/// is asked for.
 class LineReader {
 public:
     static constexpr std::size_t max_line_length = std::size_t{256} << 20;
