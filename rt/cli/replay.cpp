@@ -56,14 +56,17 @@ void replay_recording(const ReplayArguments& arguments,
         {.trace = arguments.run.trace, .trace_only = arguments.run.trace_only, .other_inputs = {arguments.recording}},
         loaded.file,
         *loaded.model};
-    ReplayOptions options{
-        .run = {.keep_hierarchy = arguments.keep_hierarchy},
-        .on_output = [&](Time time, const devs::Port& port, devs::Slot message) { printer.print(time, port, message); },
-        .stop =
-            [&] {
-                printer.out().flush_if_idle();
-                return platform::StopSignals::received() != 0;
-            }};
+    ReplayOptions options{.run = {.keep_hierarchy = arguments.keep_hierarchy},
+                          .on_output =
+                              [&](Time time, const devs::Port& port, devs::Slot message) {
+                                  printer.print(time, port, message);
+                                  if (arguments.on_output) arguments.on_output(port, message);
+                              },
+                          .stop =
+                              [&] {
+                                  printer.out().flush_if_idle();
+                                  return platform::StopSignals::received() != 0;
+                              }};
     files.attach(options.run);
 
     const platform::StopSignals signals;

@@ -13,6 +13,8 @@ struct ReplayArguments {
     bool keep_hierarchy = false;
     bool quiet = false;
     bool force = false;
+    /// Also gets each output, for a program that does more with them than print.
+    std::function<void(const devs::Port&, devs::Slot)> on_output;
 };
 
 /// --keep-hierarchy, --quiet and --force. The recording and `add_trace_options` are the caller's to declare.

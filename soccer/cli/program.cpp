@@ -22,6 +22,7 @@ int main(int argc, const char* const* argv, const devs::Registry& registry) {
     rt::cli::Program program{"rtdevs-soccer", "Runs RoboCup 2D soccer agents that are DEVS models"};
     add_team_command(program, registry);
     add_match_command(program, registry);
+    add_series_command(program, registry);
     add_replay_command(program, registry);
     rt::cli::add_graph(program, registry);
     return program.run(argc, argv);

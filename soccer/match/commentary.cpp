@@ -9,6 +9,10 @@ std::string clock_text(const pitch::Scene& scene) {
     return fmt::format("{:02}:{:02}", seconds / 60, seconds % 60);
 }
 
+std::string score_text(const pitch::BySide<std::string>& teams, pitch::BySide<int> score) {
+    return fmt::format("{} {} - {} {}", teams.left, score.left, score.right, teams.right);
+}
+
 std::string describe(const RefereeCall& call, const pitch::Scene& scene) {
     if (call.notice == Notice::half_time) return "Half time";
     if (call.notice == Notice::time_up) return "Full time";

@@ -54,31 +54,29 @@ void log_player(std::string& out, const pitch::Player& player, const ServerParam
 
 }  // namespace
 
-void GameLog::add(const pitch::Scene& scene) {
+void GameLog::append(std::string& out, const pitch::Scene& scene) {
     if (scene.mode.kind == Mode::before_kick_off) return;
-    text_.clear();
     if (!mode_) {
-        text_ =
+        out +=
             fmt::format("ULG6\n{}\n{}\n", to_text(pitch::announced_params(scene)), to_text(scene.conditions->ranges));
-        for (const PlayerType& type : scene.conditions->types) text_ += to_text(type) + '\n';
+        for (const PlayerType& type : scene.conditions->types) out += to_text(type) + '\n';
     }
-    if (mode_ != scene.mode) text_ += fmt::format("(playmode {} {})\n", scene.time, to_text(scene.mode));
+    if (mode_ != scene.mode) out += fmt::format("(playmode {} {})\n", scene.time, to_text(scene.mode));
     if (score_ != scene.score) {
         const auto name = [](const std::string& team) { return team.empty() ? "null" : team; };
-        text_ += fmt::format("(team {} {} {} {} {})\n", scene.time, name(scene.teams.left), name(scene.teams.right),
-                             scene.score.left, scene.score.right);
+        out += fmt::format("(team {} {} {} {} {})\n", scene.time, name(scene.teams.left), name(scene.teams.right),
+                           scene.score.left, scene.score.right);
     }
     mode_ = scene.mode;
     score_ = scene.score;
 
-    pitch::ServerText text{text_};
+    pitch::ServerText text{out};
     text.raw("(show").number(scene.time).raw(" ((b)");
     log_vector(text, scene.ball.position);
     log_vector(text, scene.ball.velocity);
     text.raw(")");
-    for (const pitch::Player& player : scene.players) log_player(text_, player, scene.server());
+    for (const pitch::Player& player : scene.players) log_player(out, player, scene.server());
     text.raw(")\n");
-    out_ << text_;
 }
 
 }  // namespace soccer::match

@@ -3,7 +3,6 @@
 #include <soccer/pitch/scene.hpp>
 
 #include <optional>
-#include <ostream>
 #include <string>
 
 namespace soccer::match {
@@ -11,13 +10,10 @@ namespace soccer::match {
 /// Writes a match as the official server's text log, version 6, which rcssmonitor plays.
 class GameLog {
 public:
-    explicit GameLog(std::ostream& out) : out_{out} {}
-
-    void add(const pitch::Scene& scene);
+    /// Appends the scene's lines to `out`.
+    void append(std::string& out, const pitch::Scene& scene);
 
 private:
-    std::ostream& out_;
-    std::string text_;
     std::optional<PlayMode> mode_;
     std::optional<pitch::BySide<int>> score_;
 };

@@ -37,7 +37,8 @@ void register_match(devs::Registry& registry) {
     registry.embed(match_file, std::string{match_json()});
 }
 
-std::vector<std::string> fixture_overrides(const Fixture& fixture, const devs::Registry& registry) {
+std::vector<std::string> match_overrides(const Fixture& fixture, const std::vector<std::string>& own,
+                                         const devs::Registry& registry) {
     if (fixture.names.left == fixture.names.right)
         throw devs::ModelError{fmt::format("both teams are named \"{}\"", fixture.names.left)};
     if (fixture.cycles < 1 || fixture.cycles > pitch::Timetable::longest)
@@ -58,6 +59,7 @@ std::vector<std::string> fixture_overrides(const Fixture& fixture, const devs::R
         }
         set("name", fixture.names[side]);
     }
+    overrides.insert(overrides.end(), own.begin(), own.end());
     return overrides;
 }
 

@@ -1,112 +1,112 @@
 #include <soccer/match/play.hpp>
 
 #include <devs/error.hpp>
+#include <rt/cli/replay.hpp>
 #include <rt/executor.hpp>
-#include <soccer/match/game_log.hpp>
-#include <soccer/match/replay_page.hpp>
-
-#include <fmt/core.h>
-
-#include <csignal>
-#include <fstream>
+#include <rt/platform/stop_signals.hpp>
+#include <soccer/match/match_files.hpp>
 
 namespace soccer::match {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The game log, which is written as the match goes, and the page, which is written at its end.
-class MatchFiles {
+/// Takes the outputs of the match's model to wherever the settings want them.
+class Spectator {
 public:
-    MatchFiles(const std::filesystem::path& folder, std::uint64_t seed) : folder_{folder}, page_{seed} {
-        std::error_code error;
-        std::filesystem::create_directories(folder, error);
-        if (error)
-            throw devs::ModelError{fmt::format("cannot make the folder {}: {}", folder.string(), error.message())};
-        page_file_.open(folder / page_name, std::ios::binary);
-        check<devs::ModelError>(page_file_, page_name);
-        log_file_.open(folder / log_name, std::ios::binary);
-        check<devs::ModelError>(log_file_, log_name);
+    explicit Spectator(const MatchSettings& settings) : settings_{settings} {}
+
+    void open(const devs::ModelFile& model, std::uint64_t seed, const std::string& recording) {
+        result_.seed = seed;
+        std::vector<std::string> in_use = model.sources();
+        in_use.insert(in_use.end(), {recording, settings_.run.trace});
+        if (settings_.folder) files_.emplace(*settings_.folder, seed, in_use);
     }
 
-    void add(const Scene& scene) {
-        scene_ = scene;
-        log_.add(scene);
-        check<devs::RunError>(log_file_, log_name);
+    void see(const devs::Port& port, devs::Slot message) {
+        if (port.type() == devs::message_type<AllBeliefs>) {
+            if (files_) files_->add(message.as<AllBeliefs>());
+            seen_all_ = result_.statistics.finished;
+            return;
+        }
+        const Scene& scene = message.as<Scene>();
+        result_.statistics.add(scene);
+        if (files_) files_->add(scene);
+        if (settings_.on_scene) settings_.on_scene(scene);
     }
-    void add(const AllBeliefs& beliefs) { page_.add(scene_, beliefs); }
+    /// The run must then be stopped, as an agent may keep a timer going for ever.
+    bool seen_all() const { return seen_all_; }
 
-    void close() {
-        page_file_ << page_.html();
-        page_file_.close();
-        check<devs::RunError>(page_file_, page_name);
-        log_file_.close();
-        check<devs::RunError>(log_file_, log_name);
+    MatchResult during(const std::function<void()>& run) {
+        rt::cli::run_and_finally(run, [this](const std::exception_ptr&) {
+            if (files_) files_->close();
+        });
+        return result_;
     }
 
 private:
-    template <class Error>
-    void check(const std::ofstream& file, const std::filesystem::path& name) const {
-        if (file) return;
-        const std::string cause = std::generic_category().message(errno);
-        throw Error{fmt::format("cannot write {}: {}", (folder_ / name).string(), cause)};
-    }
-
-    std::filesystem::path folder_;
-    std::ofstream log_file_;
-    std::ofstream page_file_;
-    GameLog log_{log_file_};
-    ReplayPage page_;
-    Scene scene_;
+    const MatchSettings& settings_;
+    std::optional<MatchFiles> files_;
+    MatchResult result_;
+    bool seen_all_ = false;
 };
+
+std::vector<std::string> match_files_in(const std::optional<std::filesystem::path>& folder) {
+    if (!folder) return {};
+    return {*folder / log_name, *folder / page_name};
+}
+
+void play_in_virtual_time(devs::Model& model, const devs::Options& options, Spectator& spectator) {
+    devs::RootCoordinator root{model, options};
+    root.on_output([&](const devs::Port& port, devs::Slot message) { spectator.see(port, message); });
+    while (!spectator.seen_all() && rt::platform::StopSignals::received() == 0) root.run_until(root.next_time());
+}
+
+void play_in_real_time(devs::Model& model, const rt::ExecutorOptions& options, Spectator& spectator) {
+    rt::RealTimeExecutor executor{model, options};
+    executor.on_output([&](const devs::Port& port, devs::Slot message) {
+        spectator.see(port, message);
+        if (spectator.seen_all()) executor.stop();
+    });
+    executor.run();
+}
 
 }  // namespace
 
-Statistics play_match(const MatchSettings& settings, const devs::Registry& registry) {
-    rt::cli::RunArguments arguments = settings.run;
-    const std::vector<std::string> fixed = fixture_overrides(settings.fixture, registry);
-    arguments.overrides.insert(arguments.overrides.begin(), fixed.begin(), fixed.end());
-    const devs::LoadedModel match = load_match(registry, arguments.overrides);
-
+MatchResult play_match(const MatchSettings& settings, const devs::Registry& registry) {
     // Spinning would buy microseconds, and a cycle is a tenth of a second.
     rt::ExecutorOptions options{
-        .speed = settings.speed, .wait = rt::Wait::sleep, .placement = settings.placement, .stop_on_signals = true};
-    rt::cli::RunFiles run_files{arguments, match.file, *match.model};
-    settings.realtime ? run_files.attach(options) : run_files.attach(options.run);
-    std::optional<MatchFiles> files;
-    if (settings.folder) files.emplace(*settings.folder, arguments.seed);
+        .wait = rt::Wait::sleep, .placement = rt::Placement::simulated, .stop_on_signals = true};
+    settings.realtime_flags.apply(options);
+    rt::cli::RunArguments arguments = settings.run;
+    arguments.overrides = match_overrides(settings.fixture, arguments.overrides, registry);
+    const devs::LoadedModel match = load_match(registry, arguments.overrides);
 
-    Statistics statistics;
-    const auto listen = [&](const devs::Port& port, devs::Slot message) {
-        if (port.type() == devs::message_type<Scene>) {
-            const Scene& scene = message.as<Scene>();
-            statistics.add(scene);
-            if (files) files->add(scene);
-            if (settings.on_scene) settings.on_scene(scene);
-        } else if (files) {
-            files->add(message.as<AllBeliefs>());
-        }
+    std::optional<rt::platform::StopSignals> signals;
+    if (!settings.realtime) signals.emplace();
+    arguments.other_inputs = match_files_in(settings.folder);
+    rt::cli::RunFiles files{arguments, match.file, *match.model};
+    settings.realtime ? files.attach(options) : files.attach(options.run);
+    Spectator spectator{settings};
+    spectator.open(match.file, arguments.seed, arguments.record);
+    return spectator.during([&] {
+        files.during([&] {
+            settings.realtime ? play_in_real_time(*match.model, options, spectator)
+                              : play_in_virtual_time(*match.model, options.run, spectator);
+        });
+    });
+}
+
+MatchResult replay_match(const std::string& recording, const MatchSettings& settings, const devs::Registry& registry) {
+    Spectator spectator{settings};
+    rt::cli::ReplayArguments arguments{.recording = recording, .run = settings.run, .quiet = true};
+    arguments.on_output = [&](const devs::Port& port, devs::Slot message) { spectator.see(port, message); };
+    const auto load = [&](const rt::RecordingHeader& header) {
+        if (header.model != match_file)
+            throw devs::ModelError{recording + " is not the recording of a match, but of " + header.model};
+        devs::LoadedModel match = load_match(registry, header.overrides);
+        spectator.open(match.file, header.seed, recording);
+        return match;
     };
-    const auto run = [&] {
-        if (settings.realtime) {
-            rt::RealTimeExecutor executor{*match.model, options};
-            executor.on_output(listen);
-            return executor.run();
-        }
-        devs::RootCoordinator root{*match.model, options.run};
-        root.on_output(listen);
-        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
-        while (interrupted == 0 && root.next_time() != devs::never) root.run_until(root.next_time());
-    };
-    std::exception_ptr failure;
-    try {
-        run_files.during(run);
-    } catch (...) {
-        failure = std::current_exception();
-    }
-    if (files) files->close();
-    if (failure) std::rethrow_exception(failure);
-    return statistics;
+    return spectator.during([&] { rt::cli::replay_recording(arguments, load); });
 }
 
 }  // namespace soccer::match

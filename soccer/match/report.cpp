@@ -1,6 +1,7 @@
 #include <soccer/match/report.hpp>
 
 #include <devs/json_text.hpp>
+#include <soccer/match/commentary.hpp>
 
 #include <fmt/core.h>
 
@@ -9,9 +10,8 @@
 namespace soccer::match {
 
 std::string result_text(const Statistics& statistics) {
-    std::string text = fmt::format("{} {} - {} {}{}\n", statistics.teams.left, statistics.score.left,
-                                   statistics.score.right, statistics.teams.right,
-                                   statistics.finished ? "" : fmt::format(" (stopped at cycle {})", statistics.cycles));
+    std::string text = score_text(statistics.teams, statistics.score);
+    text += statistics.finished ? "\n" : fmt::format(" (stopped at cycle {})\n", statistics.cycles);
     text += fmt::format("  possession       {:3.0f}% {:3.0f}%\n", 100 * statistics.possession(Side::left),
                         100 * statistics.possession(Side::right));
     for (const auto& [key, count] : statistics.counts()) {

@@ -125,18 +125,6 @@ std::string TerminalPitch::operator()(const pitch::Scene& scene) {
     return out + fmt::format("  {}\x1b[K\n\x1b[?7h", news_);
 }
 
-std::string ProgressBar::operator()(const pitch::Scene& scene) {
-    if (scene.mode.kind == Mode::time_over) return "\r\x1b[K";
-    constexpr int width = 25;
-    const int percent = static_cast<int>(100.0 * scene.time / scene.length);
-    std::string line = "\r";
-    for (int cell = 0; cell < width; ++cell) line += cell < percent * width / 100 ? "█" : "░";
-    line += fmt::format(" {:3}%  {} {} - {} {}\x1b[K", percent, scene.teams.left, scene.score.left, scene.score.right,
-                        scene.teams.right);
-    if (line == shown_) return {};
-    return shown_ = line;
-}
-
 std::string event_lines(const pitch::Scene& scene) {
     std::string lines;
     for (const RefereeCall& call : scene.calls) {

@@ -4,7 +4,8 @@
 
 #include <string>
 
-/// What is printed while a match runs. Each takes every scene and returns the text to print for it, often none.
+/// What is printed while a match runs in real time. Each takes every scene and returns the text to print for it, often
+/// none.
 namespace soccer::match {
 
 /// The pitch, score and clock, drawn over the last drawing. It fits a terminal of 80 by 24.
@@ -15,15 +16,6 @@ public:
 private:
     bool drawn_ = false;
     std::string news_;
-};
-
-/// One line that is redrawn whenever the share played or the score changes.
-class ProgressBar {
-public:
-    std::string operator()(const pitch::Scene& scene);
-
-private:
-    std::string shown_;
 };
 
 /// A line of plain text for each call of the referee.

@@ -8,7 +8,6 @@ const LEAD_IN_FRAMES = 50;  // a goal is shown from this long before
 const LEAP_FRAMES = 50;     // shift and an arrow key
 
 const byId = id => document.getElementById(id);
-const words = name => name.replaceAll('_', ' ');
 function element(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
@@ -52,7 +51,7 @@ function showMind(mind) {
   byId('ball-error').textContent = off(mind.ballError, 1);
   byId('tracked').textContent = `${mind.teammates.length} ours, ${mind.opponents.length} theirs`;
   byId('stamina').style.width = `${100 * mind.stamina}%`;
-  byId('speech').textContent = mind.speech !== null ? `“${mind.speech}”` : mind.reporting ? 'where the ball is' : '–';
+  byId('speech').textContent = mind.speech !== null ? `“${mind.speech}”` : mind.reporting ? 'what it has seen' : '–';
 }
 
 function showEvent(frame) {
@@ -60,7 +59,7 @@ function showEvent(frame) {
   const event = recording.events[index];
   const banner = byId('banner');
   banner.hidden = !event || frame - event.frame >= BANNER_FRAMES;
-  if (!event) return;
+  if (!event) return byId('events').querySelector('.current')?.classList.remove('current');
   Object.assign(banner, { textContent: event.text, className: SIDES[event.scorer] ?? '' });
 
   const list = byId('events');

@@ -10,7 +10,10 @@ const BALL_RADIUS = 0.55;
 const TRAIL_FRAMES = 14;
 const LONGEST_STEP = 3.5;   // what moves further in a frame was put there, and does not glide
 const CONE_LENGTH = 45;
+const FONT_PIXELS = 20;
+const GRASS = '#216642';
 const INK = '#0c1218';
+const words = name => name.replaceAll('_', ' ');
 const radians = degrees => degrees * Math.PI / 180;
 
 class Drawing {
@@ -36,10 +39,18 @@ class Drawing {
     const present = this.#recording.players.filter(player => player.place.label[frame]);
     const ball = this.#placeAt(this.#recording.ball, moment);
     const self = chosen && this.#placeAt(chosen.place, moment);
-    if (chosen) this.#drawIntent(self, mind);
-    for (const player of present) this.#drawPlayer(player, moment, player === chosen);
+    if (chosen) {
+      this.#drawIntent(self, mind);
+      this.#drawBelievedTeam(mind.teammates, chosen.side, moment);
+      this.#drawBelievedTeam(mind.opponents, 1 - chosen.side, moment);
+    }
+    for (const player of present) if (player !== chosen) this.#drawPlayer(player, moment, false);
+    if (chosen) this.#drawPlayer(chosen, moment, true);
     this.#drawBall(ball, frame);
-    if (chosen) this.#drawBeliefs(self, ball, chosen.side, mind);
+    if (!chosen) return;
+    this.#drawError(self, mind.ownError, PLAYER_RADIUS * 1.45);
+    this.#drawError(ball, mind.ballError, BALL_RADIUS * 1.6);
+    if (mind.strategy) this.#drawTag(words(mind.strategy), { x: self.x, y: self.y - 3.3 }, this.#shirts[chosen.side]);
   }
 
   playerAt(event, moment) {
@@ -68,6 +79,7 @@ class Drawing {
     this.#scale = Math.min(canvas.clientWidth / (FIELD.halfLength + FIELD.margin),
                            canvas.clientHeight / (FIELD.halfWidth + FIELD.margin)) / 2;
     const zoom = this.#scale * devicePixelRatio;
+    Object.assign(this.#pen, { font: `700 ${FONT_PIXELS}px system-ui, sans-serif`, textAlign: 'center' });
     this.#pen.setTransform(zoom, 0, 0, zoom, width / 2, height / 2);
   }
 
@@ -86,20 +98,20 @@ class Drawing {
   #box(style, x, halfHeight, width) { this.#shape(style, pen => pen.rect(x, -halfHeight, width, 2 * halfHeight)); }
 
   // Browsers draw fonts of a pixel or so badly, however they are scaled, so this scales a larger one down.
-  #number(text, { x, y }, colour, size) {
+  #text(text, { x, y }, colour, size) {
     const pen = this.#pen;
     pen.save();
     pen.translate(x, y);
-    pen.scale(size / 20, size / 20);
-    Object.assign(pen, { font: '700 20px system-ui, sans-serif', textAlign: 'center', fillStyle: colour });
-    pen.fillText(text, 0, 7);
+    pen.scale(size / FONT_PIXELS, size / FONT_PIXELS);
+    pen.fillStyle = colour;
+    pen.fillText(text, 0, 0.35 * FONT_PIXELS);
     pen.restore();
   }
 
   #drawGrass() {
     const everywhere = 1000;
     this.#box({ fill: '#1a5236' }, -everywhere, everywhere, 2 * everywhere);
-    this.#box({ fill: '#216642' }, -FIELD.halfLength, FIELD.halfWidth, 2 * FIELD.halfLength);
+    this.#box({ fill: GRASS }, -FIELD.halfLength, FIELD.halfWidth, 2 * FIELD.halfLength);
     const stripe = 2 * FIELD.halfLength / FIELD.stripes;
     for (let x = -FIELD.halfLength; x < FIELD.halfLength; x += 2 * stripe) {
       this.#box({ fill: '#257049' }, x, FIELD.halfWidth, stripe);
@@ -154,7 +166,7 @@ class Drawing {
       pen.lineTo(place.x + Math.SQRT2 * PLAYER_RADIUS * Math.cos(body), place.y + Math.SQRT2 * PLAYER_RADIUS * Math.sin(body));
       pen.closePath();
     });
-    this.#number(player.unum, place, goalie ? shirt : INK, 1.35);
+    this.#text(player.unum, place, goalie ? shirt : INK, 1.35);
   }
 
   #drawBall(ball, frame) {
@@ -169,18 +181,29 @@ class Drawing {
     this.#circle({ fill: '#fff', stroke: INK }, ball, BALL_RADIUS);
   }
 
-  #drawBeliefs(self, ball, side, mind) {
-    for (const [team, shirt] of [[mind.teammates, this.#shirts[side]], [mind.opponents, this.#shirts[1 - side]]]) {
-      for (const believed of team) {
-        this.#circle({ stroke: shirt, width: 0.18, alpha: 0.85 }, believed, PLAYER_RADIUS * 1.15);
-        this.#number(believed.unum || '?', { x: believed.x + 1.9, y: believed.y - 1.4 }, shirt, 1.05);
-      }
+  // A ring where each player is believed to be, tied to the player that it is taken for.
+  #drawBelievedTeam(team, side, moment) {
+    const shirt = this.#shirts[side];
+    for (const believed of team) {
+      const player = this.#recording.players.find(({ side: its, unum }) => its === side && unum === believed.unum);
+      const truth = player && this.#placeAt(player.place, moment);
+      if (truth) this.#line({ stroke: shirt, width: 0.12, alpha: 0.55, dash: [0.3, 0.3] }, truth, believed);
+      this.#circle({ fill: GRASS, stroke: shirt, width: 0.18, alpha: 0.8 }, believed, PLAYER_RADIUS * 1.15);
+      this.#text(believed.unum || '?', believed, shirt, 1.15);
     }
-    for (const [truth, error, radius] of [[self, mind.ownError, PLAYER_RADIUS * 1.45], [ball, mind.ballError, BALL_RADIUS * 1.6]]) {
-      if (!error) continue;
-      const believed = { x: truth.x + error.x, y: truth.y + error.y };
-      this.#line({ stroke: '#fff', width: 0.1, alpha: 0.7 }, truth, believed);
-      this.#circle({ stroke: '#fff' }, believed, radius);
-    }
+  }
+
+  #drawError(truth, error, radius) {
+    if (!error) return;
+    const believed = { x: truth.x + error.x, y: truth.y + error.y };
+    this.#line({ stroke: '#fff', width: 0.1, alpha: 0.7 }, truth, believed);
+    this.#circle({ stroke: '#fff' }, believed, radius);
+  }
+
+  #drawTag(text, place, colour) {
+    const [size, height] = [1.3, 2.1];
+    const width = this.#pen.measureText(text).width * size / FONT_PIXELS + height * 0.7;
+    this.#shape({ fill: INK, alpha: 0.9 }, pen => pen.roundRect(place.x - width / 2, place.y - height / 2, width, height, height / 2));
+    this.#text(text, place, colour, size);
   }
 }

@@ -110,6 +110,15 @@ void direct_gaze(Player& player, const Commands& commands, const ServerParams& s
     player.focus_direction = degrees(std::clamp(player.focus_direction.degrees(), -half_cone, half_cone));
 }
 
+void speak(Scene& scene, Player& player, const std::string& speech) {
+    if (speech.empty() || speech.find_first_not_of(speech_alphabet) != std::string::npos) {
+        answer(scene, player, "(error illegal_command_form)");
+    } else if (std::ssize(speech) <= scene.server().say_msg_size) {
+        player.speech = speech;
+        ++player.counts.say;
+    }
+}
+
 void answer_requests(Scene& scene, Player& player, const Commands& commands) {
     if (commands.sense_body) scene.answers.push_back({player.slot, Answer::Kind::sense_body});
     if (commands.score) scene.answers.push_back({player.slot, Answer::Kind::score});
@@ -138,10 +147,7 @@ void carry_out_one(Scene& scene, Player& player, const Orders& orders, devs::Ran
     direct_gaze(player, commands, scene.server());
     if (commands.attention_to) attend(scene, player, *commands.attention_to);
     for (const Ear& ear : commands.ears) set_ears(scene, player, ear);
-    if (commands.say && std::ssize(*commands.say) <= scene.server().say_msg_size) {
-        player.speech = commands.say;
-        ++player.counts.say;
-    }
+    if (commands.say) speak(scene, player, *commands.say);
     answer_requests(scene, player, commands);
 }
 

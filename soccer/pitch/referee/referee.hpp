@@ -7,7 +7,7 @@ namespace soccer::pitch {
 
 /// In cycles.
 struct Timetable {
-    static constexpr int longest = 600'000;
+    static constexpr int longest = 120'000;
 
     int length = 6000;       ///< Of both halves together.
     int kick_off_wait = 20;  ///< Before each half.

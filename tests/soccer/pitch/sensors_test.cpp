@@ -98,6 +98,16 @@ TEST_CASE("a listener hears one voice of each team within 50 m, and can choose w
     CHECK(game.told(listener, "(hear").empty());
 }
 
+TEST_CASE("speech that the official server would refuse is not carried") {
+    Rehearsal pitch;
+    const Player& speaker = pitch.left(2, {0, 5});
+    for (const char* command : {"(say \"a\nb\")", "(say a\"b)", "(say \"\")"}) {
+        pitch.act(speaker, command);
+        CHECK(pitch.told(speaker, "(hear").empty());
+        CHECK(pitch.told(speaker, "(error") == "(error illegal_command_form)");
+    }
+}
+
 TEST_CASE("under random commands the world stays in bounds and the client parses every message") {
     Rehearsal game{{.length = 120, .kick_off_wait = 3}};
     devs::Random random{5};
