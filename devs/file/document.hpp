@@ -29,7 +29,7 @@ struct Node {
     std::string_view written() const { return {at, length}; }
     /// A string's characters, or any other scalar as it was written.
     std::string_view text() const { return is_scalar() ? std::string_view{static_cast<const char*>(data), size} : ""; }
-    std::span<const Node> items() const { return {static_cast<const Node*>(data), is(Kind::list) ? size : 0}; }
+    std::span<const Node> items() const { return {static_cast<const Node*>(data), is(Kind::list) ? size : 0U}; }
     std::span<const Member> members() const;
     const Node* find(std::string_view key) const;
     std::vector<std::string_view> keys() const;
@@ -45,7 +45,7 @@ struct Member {
 };
 
 inline std::span<const Member> Node::members() const {
-    return {static_cast<const Member*>(data), is(Kind::object) ? size : 0};
+    return {static_cast<const Member*>(data), is(Kind::object) ? size : 0U};
 }
 
 inline constexpr Node no_members{nullptr, nullptr, 0, 0, 0, static_cast<std::uint32_t>(Node::Kind::object)};

@@ -132,7 +132,7 @@ private:
     }
 
     void watch(int player) {
-        listen<GameStatus>("GameStatus", player, [this, player, welcomed = false](const GameStatus& status) mutable {
+        listen<GameStatus>("GameStatus", player, [this, welcomed = false](const GameStatus& status) mutable {
             result_.status = status;
             if (status.unum == 0 || std::exchange(welcomed, true) || ++joined_ < settings_.players) return;
             fmt::print(stderr, "{} has joined on the {} with {} of {} players\n", status.team,

@@ -7,8 +7,8 @@ namespace soccer {
 
 Strategy TeamPlanner::plan(const Situation& now) {
     using namespace behaviours;
-    static constexpr std::array by_priority{
-        line_up_for_kick_off, take_restart, save, play_ball, tackle, keep_goal, chase, support, defend};
+    static constexpr auto by_priority = std::to_array<Offer (*)(const tactics::Reading&)>(
+        {line_up_for_kick_off, take_restart, save, play_ball, tackle, keep_goal, chase, support, defend});
     line_up_.update(now);
     const tactics::Reading reading{now, line_up_, memory_};
     Strategy chosen;
