@@ -30,6 +30,8 @@ struct RunCall {
     bool realtime = false;
     RealtimeFlags flags;
     NodeFlags nodes;
+
+    bool in_real_time() const { return realtime || flags.any() || nodes.node(); }
 };
 
 /// What a run has in either kind of time. All that can be refused is, before any file is created.
@@ -37,13 +39,17 @@ struct PreparedRun {
     PreparedRun(const RunCall& call, const devs::Registry& registry, WhenFull when_full)
         : loaded{devs::load_model(call.model, registry, call.run.overrides)},
           share{call.nodes.node() ? std::optional{nodes::take_share(loaded, *call.nodes.node())} : std::nullopt},
-          printer{loaded, call.quiet, when_full},
+          linked{call.in_real_time() ? standard_streams_of(loaded.file) : StandardStreams{}},
+          printer{loaded, call.quiet || linked.output, when_full},
           files{call.run, loaded.file, *loaded.model} {
+        if (linked.input && call.input == "-")
+            throw devs::ModelError{"--input cannot read standard input, as a link under \"io\" does"};
         if (call.input) input.emplace(*call.input, *loaded.model, registry);
     }
 
     devs::LoadedModel loaded;
     std::optional<nodes::Share> share;
+    StandardStreams linked;
     std::optional<InputLines> input;
     Printer printer;
     RunFiles files;
@@ -97,6 +103,8 @@ private:
 
 void run_in_virtual_time(const RunCall& call, const devs::Registry& registry) {
     PreparedRun prepared{call, registry, WhenFull::wait};
+    if (!call.input && !prepared.loaded.file.section("io").names().empty())
+        warn("the links under \"io\" open only with --realtime");
     devs::Options options{.keep_hierarchy = call.keep_hierarchy};
     prepared.files.attach(options);
 
@@ -181,8 +189,7 @@ void add_run(Program& program, const devs::Registry& registry) {
     command.action([&call, &registry] {
         if (call.input) call.run.other_inputs = {*call.input};
         call.nodes.add_to(call.run);
-        (call.realtime || call.flags.any() || call.nodes.node() ? run_in_real_time : run_in_virtual_time)(call,
-                                                                                                          registry);
+        (call.in_real_time() ? run_in_real_time : run_in_virtual_time)(call, registry);
     });
 }
 

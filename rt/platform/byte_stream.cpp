@@ -1,3 +1,4 @@
+#include <devs/error.hpp>
 #include <rt/platform/byte_stream.hpp>
 #include <rt/platform/socket.hpp>
 
@@ -40,6 +41,8 @@ ByteStream ByteStream::standard_output() {
 // O_NONBLOCK would reach all who share the stream, such as the shell and standard error, so a pipe or a terminal is
 // opened anew. A file, a socket or another user's pipe cannot be, and gets its flags back at the end.
 ByteStream ByteStream::standard(int number, int access, const std::string& name) {
+    // If it was closed, its number may have gone to a descriptor of ours, all of which have FD_CLOEXEC.
+    if (fcntl(number, F_GETFD) != 0) throw devs::RunError{"cannot use " + name + ": it is closed"};
     struct stat status {};
     if (fstat(number, &status) != 0) fail_to("use " + name);
     if (S_ISFIFO(status.st_mode) || isatty(number) != 0) {

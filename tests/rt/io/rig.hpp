@@ -1,6 +1,6 @@
 #pragma once
 
-#include "far_end.hpp"
+#include <tests/support/far_end.hpp>
 
 #include <devs/atomic.hpp>
 #include <rt/io/link.hpp>

@@ -3,9 +3,9 @@
 #include <devs/error.hpp>
 #include <rt/io/serial.hpp>
 #include <rt/io/tcp.hpp>
+#include <tests/support/scratch.hpp>
 
 #include <termios.h>
-#include <unistd.h>
 
 #include <filesystem>
 
@@ -154,7 +154,8 @@ TEST_CASE("TCP: a line that is too long, and a message that would be two lines, 
 }
 
 TEST_CASE("serial: bytes pass unchanged at the rate asked for, and an unplugged device is opened again") {
-    const auto name = std::filesystem::temp_directory_path() / ("rtdevs-serial-" + std::to_string(getpid()));
+    const Scratch scratch;
+    const std::string name = scratch.path("port");
     std::optional<FarDevice> device{"\r"};
     std::filesystem::create_symlink(device->path, name);
     Rig<rt::Serial> rig{rt::SerialSettings{name, {.baud = 115200}, "\r", 1ms}};
@@ -173,7 +174,6 @@ TEST_CASE("serial: bytes pass unchanged at the rate asked for, and an unplugged 
     rig.say("waited");
     std::filesystem::create_symlink(device.emplace("\r").path, name);
     rig.until_status({true, false, true});
-    std::filesystem::remove(name);
     rig.until([&] { return device->read() == Texts{"waited"}; });
     rig.finish();
 }

@@ -10,8 +10,6 @@
 #include <thread>
 #include <vector>
 
-namespace io_test {
-
 using namespace std::chrono_literals;
 using Texts = std::vector<std::string>;
 
@@ -89,5 +87,3 @@ struct FarDevice : FarEnd {
 
     std::string path;
 };
-
-}  // namespace io_test
