@@ -16,10 +16,10 @@ struct Settings {
     bool keep_hierarchy = false;
     bool classic = false;
     bool realtime = false;
-    /// For `agent`. With no capture, the traffic comes from a match on the built-in pitch.
+    /// For `agent`. Without these files, it times the default agent on a capture that is built in.
     const devs::Registry* registry = nullptr;
-    std::string agent_file;
-    std::string capture_file;
+    std::optional<std::string> agent_file;
+    std::optional<std::string> capture_file;
     /// An engine row is the median of this many runs, and a real-time row takes turns with its baseline this often.
     int repeats = 3;
 

@@ -7,14 +7,12 @@
 namespace bench {
 namespace {
 
-constexpr std::int64_t most_warm_up = 50;
-
 struct Series {
     Latencies latencies;
     Usage usage;
 
     void take_turn(const Trial& trial, Pace pace) {
-        const std::int64_t warm_up = std::min(most_warm_up, pace.count / 10 + 1);
+        const std::int64_t warm_up = warm_up_for(pace);
         pace.count += warm_up;
         Latencies turn;
         usage.add([&] { turn = trial(pace); });
@@ -62,18 +60,13 @@ void add_percentiles(Row& row, Latencies latencies, const std::string& prefix) {
 
 std::vector<Instant> send_on_schedule(Pace pace, const std::function<void(int)>& send) {
     std::vector<Instant> sent(static_cast<std::size_t>(pace.count));
-    Instant due = wall_time();
-    Duration blocked{};  // Inside `send`, since the sender was last ahead of its schedule.
+    Schedule schedule{pace.period};
     for (int index = 0; index < pace.count; ++index) {
-        due += pace.period;
-        if (wall_time() < due) {
-            blocked = {};
-            std::this_thread::sleep_until(due);
-        }
-        const Instant start = wall_time();
-        send(index);
-        sent[index] = std::max(due, start - blocked);
-        blocked += wall_time() - start;
+        std::this_thread::sleep_until(schedule.next_due());
+        schedule.send([&](Instant counted_from) {
+            send(index);
+            sent[index] = counted_from;
+        });
     }
     return sent;
 }

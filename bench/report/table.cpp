@@ -78,6 +78,7 @@ std::string to_text(const Results& results) {
                      {"p99_us", "p99"},
                      {"p999_us", "p99.9"},
                      {"max_us", "max"},
+                     {"misses", "misses"},
                      {"cpu_percent", "% of a core"},
                      {"inputs_per_second", "inputs/s"}}) +
            table_of(results.rows, "Time in each component",

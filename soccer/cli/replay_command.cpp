@@ -1,8 +1,8 @@
 #include <rt/cli/run_files.hpp>
+#include <rt/profile.hpp>
 #include <soccer/agent/agent.hpp>
 #include <soccer/cli/commands.hpp>
 #include <soccer/replay/accuracy.hpp>
-#include <soccer/replay/component_times.hpp>
 #include <soccer/replay/replay.hpp>
 
 #include <fmt/core.h>
@@ -17,12 +17,23 @@ struct CaptureArguments {
     rt::cli::RunArguments run;
 };
 
+std::string time_report(const rt::Profile& times, int cycles) {
+    std::string text = "Processor time in microseconds a cycle\n";
+    const auto row = [&](std::string_view name, devs::Duration spent) {
+        text += fmt::format("  {:<24}{:>9.2f}\n", name,
+                            std::chrono::duration<double, std::micro>{spent}.count() / std::max(cycles, 1));
+    };
+    for (const rt::Profile::Component& component : times.components()) row(component.path, component.spent);
+    row("all", times.in_models());
+    return text;
+}
+
 void replay_capture_file(const CaptureArguments& arguments, const devs::Registry& registry) {
     const devs::LoadedModel agent = devs::load_model(arguments.agent, registry, arguments.run.overrides);
     const std::vector<CaptureLine> capture = read_capture(arguments.capture);
     const auto truths = arguments.truth ? std::optional<TruthFile>{*arguments.truth} : std::nullopt;
 
-    ComponentTimes times;
+    rt::Profile times;
     devs::Options options;
     if (arguments.truth) options.observers.push_back(&times);
     rt::cli::RunFiles files{arguments.run, agent.file, *agent.model};
@@ -35,14 +46,13 @@ void replay_capture_file(const CaptureArguments& arguments, const devs::Registry
         ++cycles;
         fmt::print("{}\n", to_json_line(cycle));
         if (const auto truth = truths ? truths->at(cycle) : std::nullopt) accuracy.add(cycle, *truth);
-        times.resume();
     };
     files.during([&] { traffic = replay_capture(agent, capture, on_cycle, options); });
 
     std::fflush(stdout);
     if (arguments.truth || traffic.skipped() > 0)
         fmt::print(stderr, "{} cycles; {}\n", cycles, describe_skipped(traffic));
-    if (arguments.truth) fmt::print(stderr, "{}{}", accuracy.report(), times.report(cycles));
+    if (arguments.truth) fmt::print(stderr, "{}{}", accuracy.report(), time_report(times, cycles));
 }
 
 }  // namespace

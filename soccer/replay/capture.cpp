@@ -6,10 +6,10 @@
 #include <algorithm>
 
 namespace soccer {
+namespace {
 
-std::vector<CaptureLine> read_capture(const std::filesystem::path& file) {
+std::vector<CaptureLine> capture_in(TabbedFile in) {
     constexpr double longest_us = 9e15;  // as nanoseconds, it still fits
-    TabbedFile in{file};
     std::vector<CaptureLine> lines;
     while (in.next_line()) {
         const std::chrono::microseconds time{
@@ -21,6 +21,12 @@ std::vector<CaptureLine> read_capture(const std::filesystem::path& file) {
     if (lines.empty()) in.fail("a datagram", "");
     return lines;
 }
+
+}  // namespace
+
+std::vector<CaptureLine> read_capture(const std::filesystem::path& file) { return capture_in(TabbedFile{file}); }
+
+std::vector<CaptureLine> parse_capture(std::string_view text) { return capture_in({"capture", std::string{text}}); }
 
 std::string to_text(const CaptureLine& line) {
     std::string datagram = line.datagram.substr(0, line.datagram.find('\0'));

@@ -31,6 +31,13 @@ std::string to_json_line(const ReplayedCycle& cycle) {
     return line += '}';
 }
 
+AgentInput agent_input(const devs::Model& agent, const CaptureLine& line) {
+    if (line.from_server) return {agent.find_port(devs::Direction::input, "in"), devs::Value::of(line.datagram)};
+    Commands commands;
+    parse_commands(line.datagram, commands);  // like the server, it keeps what comes before a mistake
+    return {agent.find_port(devs::Direction::input, "Recorded"), devs::Value::of(std::move(commands))};
+}
+
 Traffic replay_capture(const devs::LoadedModel& agent, std::span<const CaptureLine> capture,
                        const std::function<void(const ReplayedCycle&)>& on_cycle, const devs::Options& options) {
     check_agent(agent);
@@ -61,19 +68,13 @@ Traffic replay_capture(const devs::LoadedModel& agent, std::span<const CaptureLi
         now.commands.clear();
     });
 
-    devs::Port& in = *agent.model->find_port(devs::Direction::input, "in");
     devs::Port& recorded = *agent.model->find_port(devs::Direction::input, "Recorded");
     root.inject_value(recorded, devs::Value::of(Commands{}));  // so that the agent's own never count
     for (const CaptureLine& line : capture) {
         // Each line is dealt with before the next comes, even one of the same microsecond.
         root.run_until(std::max(root.now(), devs::Time{line.time}));
-        if (line.from_server) {
-            root.inject_value(in, devs::Value::of(line.datagram));
-        } else {
-            Commands commands;
-            parse_commands(line.datagram, commands);  // like the server, it keeps what comes before a mistake
-            root.inject_value(recorded, devs::Value::of(std::move(commands)));
-        }
+        AgentInput input = agent_input(*agent.model, line);
+        root.inject_value(*input.port, std::move(input.message));
     }
     constexpr std::chrono::seconds past_every_deadline{120};
     root.run_until(root.now() + past_every_deadline);

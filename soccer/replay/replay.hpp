@@ -27,6 +27,14 @@ struct ReplayedCycle {
 /// One line of JSON, in the server's coordinates, without a newline.
 std::string to_json_line(const ReplayedCycle& cycle);
 
+struct AgentInput {
+    devs::Port* port;
+    devs::Value message;
+};
+
+/// The message that a line of a capture is to an agent which `check_agent` accepts.
+AgentInput agent_input(const devs::Model& agent, const CaptureLine& line);
+
 /// Feeds a capture to the agent in virtual time, and calls `on_cycle` for each `sense_body` that the agent accepts.
 /// The recorded commands are its odometry, since they are what moved the player.
 Traffic replay_capture(const devs::LoadedModel& agent, std::span<const CaptureLine> capture,

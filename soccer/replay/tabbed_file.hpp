@@ -11,23 +11,28 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 
 namespace soccer {
 
 /// The lines of a file whose columns stand between tabs, however its editor ended them.
 class TabbedFile {
 public:
-    explicit TabbedFile(const std::filesystem::path& file) : name_{file.string()}, stream_{file, std::ios::binary} {}
+    explicit TabbedFile(const std::filesystem::path& file)
+        : name_{file.string()}, stream_{std::make_unique<std::ifstream>(file, std::ios::binary)} {}
+    /// As if `text` were in the file `name`.
+    TabbedFile(std::string name, const std::string& text)
+        : name_{std::move(name)}, stream_{std::make_unique<std::istringstream>(text)} {}
 
     /// Moves to the next line that is not blank.
     bool next_line() {
-        while (std::getline(stream_, line_)) {
+        while (std::getline(*stream_, line_)) {
             rest_ = line_;
             if (++line_number_ == 1 && rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
             if (rest_.ends_with('\r')) rest_.remove_suffix(1);
             if (rest_.find_first_not_of(" \t") != std::string_view::npos) return true;
         }
-        if (!stream_.eof()) throw devs::ModelError{fmt::format("cannot read {}: {}", name_, std::strerror(errno))};
+        if (!stream_->eof()) throw devs::ModelError{fmt::format("cannot read {}: {}", name_, std::strerror(errno))};
         return false;
     }
     std::string_view next_cell() {
@@ -60,7 +65,7 @@ public:
 
 private:
     std::string name_;
-    std::ifstream stream_;
+    std::unique_ptr<std::istream> stream_;
     std::string line_;
     std::string_view rest_;
     int line_number_ = 0;
