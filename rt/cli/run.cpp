@@ -138,6 +138,9 @@ void execute(Executor& executor, PreparedRun& prepared, const RunCall& call) {
             prepared.printer.out().hurry();
             prepared.files.hurry();
         }
+        // Their senders count them as delivered.
+        if (const std::size_t left = executor.statistics().inputs_left; prepared.share && left != 0)
+            warn(counted(left, "input") + " had arrived and not yet run");
         call.stats ? report_statistics(executor.statistics()) : report_troubles(executor.statistics());
     };
     run_and_finally([&] { executor.run(); }, [&](const std::exception_ptr&) { report(); });

@@ -54,6 +54,7 @@ LinkOpener read_topic_link(const devs::Params& params, LinkSettings link) {
     }
     settings.subscribe = read_topic(params, "subscribe", "input");
     settings.publish = read_topic(params, "publish", "output");
+    if (link.farewell && !params.has("publish")) params.report("farewell", R"(it needs "publish")");
     settings.retain = params.get<bool>("retain", settings.retain);
     settings.link = std::move(link);
     return [settings] { return std::make_unique<TopicLink>(settings); };

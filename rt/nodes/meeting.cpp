@@ -85,7 +85,7 @@ void Session::keep_waiting() {
         throw devs::RunError{fmt::format("waited {} in vain for {}{}", devs::format_duration(settings_.start_timeout),
                                          awaited, broker_trouble())};
     }
-    if (in_phase_ == patience && connected_) note("waiting for " + awaited);
+    if (in_phase_ == patience && connected_) note("waiting for " + awaited + broker_trouble());
 }
 
 }  // namespace rt::nodes

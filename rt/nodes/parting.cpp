@@ -44,6 +44,12 @@ void Session::watch_silence(const Peer& peer) const {
     if (peer.silence == patience && connected_) note(fmt::format("node \"{}\" has fallen silent", peer.name));
 }
 
+void Session::end_silence(Peer& peer) const {
+    if (std::exchange(peer.silence, {}) >= patience && own_.phase == Phase::running) {
+        note(fmt::format("node \"{}\" is back", peer.name));
+    }
+}
+
 const std::string* Session::stopped_node() const {
     const std::string* first = nullptr;
     for (const Peer& peer : peers_) {
@@ -67,7 +73,7 @@ bool Session::has_left() const {
         return !own_.started || peer.status.over() || peer.silence >= settings_.timeout;
     };
     return in_phase_ >= settings_.timeout ||
-           ((farewell_echoed_ || !connected_) && std::all_of(peers_.begin(), peers_.end(), needs_no_more));
+           ((echoed_ == own_.phase || !connected_) && std::all_of(peers_.begin(), peers_.end(), needs_no_more));
 }
 
 void Session::note_undelivered() const {

@@ -51,7 +51,9 @@ void Session::disconnected(const std::string& cause) {
 }
 
 std::string Session::broker_trouble() const {
-    if (connected_) return {};
+    if (connected_ && echoed_) return {};
+    if (connected_)
+        return fmt::format(", as the broker passes nothing on: check its access rules for {}#", topic_root_);
     return fmt::format(", as the broker {} cannot be reached{}", mqtt::endpoint_of(settings_.broker).text(),
                        absence_.empty() ? "" : " (" + absence_ + ')');
 }
@@ -91,7 +93,7 @@ void Session::receive(const std::string& topic, std::string_view payload) {
 
 void Session::hear(Status status) {
     if (status.id == own_.id) {
-        farewell_echoed_ |= status.over();
+        echoed_ = status.phase;
         return;
     }
     Peer* peer = peer_with(status.id);
@@ -99,9 +101,7 @@ void Session::hear(Status status) {
     if (own_.phase == Phase::meeting) return meet(std::move(status));
     if (!peer || !own_.started || !same_company(status)) return;
 
-    if (std::exchange(peer->silence, {}) >= patience && own_.phase == Phase::running) {
-        note(fmt::format("node \"{}\" is back", peer->name));
-    }
+    end_silence(*peer);
     peer->status = std::move(status);
     settle_account(*peer, peer->status.accounts.at(own_.node));
     follow_end_of(*peer);
@@ -154,7 +154,9 @@ void Session::flush() {
 
 void Session::receive_packet(const Packet& packet) {
     Peer* peer = peer_with(packet.sender);
-    if (!peer || own_.phase != Phase::running || packet.number != peer->taken + peer->held.size()) return;
+    if (!peer || own_.phase != Phase::running) return;
+    end_silence(*peer);
+    if (packet.number != peer->taken + peer->held.size()) return;
     if (!peer->held.empty() || !offer(*peer, packet.steps)) peer->held.emplace_back(packet.steps);
 }
 

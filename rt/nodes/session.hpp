@@ -98,6 +98,7 @@ private:
     void follow_end_of(const Peer& peer);
     void finish_if_all_done();
     void watch_silence(const Peer& peer) const;
+    void end_silence(Peer& peer) const;
 
     Host& host_;
     const NodeSettings& settings_;
@@ -110,7 +111,7 @@ private:
     bool connected_ = false;
     std::string absence_;  // Why the broker is away, once that is known.
     devs::Duration in_phase_{};
-    bool farewell_echoed_ = false;
+    std::optional<Phase> echoed_;  // Of the latest own status that has come back from the broker.
     bool told_of_other_run_ = false;
 };
 
