@@ -79,12 +79,17 @@ Kick kick_to(const Situation& now, Vec2 target, double speed) {
     if (fastest >= speed * near_enough || now.status.mode.is_restart()) {
         return kick_with(now, along * std::min(speed, fastest));
     }
-    const Vec2 tee = best_spot(now, [&](Vec2 spot) {
+    const auto fastest_from = [&](Vec2 spot) {
         const physics::Motion teed{spot, (spot - now.ball.position) * now.server->ball_decay};
         KickRange range = range_for(now, teed, next_position(now));
         range.speed_max = speed / near_enough;
-        return range.fastest((target - spot).with_length(1)) - exposure_cost * exposure(now, spot);
-    });
+        return range.fastest((target - spot).with_length(1));
+    };
+    const Vec2 tee =
+        best_spot(now, [&](Vec2 spot) { return fastest_from(spot) - exposure_cost * exposure(now, spot); });
+    // A speed that no touch brings within reach would otherwise be teed up for ever.
+    constexpr double worth_a_touch = 0.05;
+    if (fastest > speed / 2 && fastest_from(tee) < fastest + worth_a_touch) return kick_with(now, along * fastest);
     return kick_with(now, tee - now.ball.position);
 }
 
