@@ -3,6 +3,7 @@
 #include <devs/model_file.hpp>
 #include <devs/trace/path_filter.hpp>
 #include <rt/cli/commands.hpp>
+#include <rt/cli/run_files.hpp>
 
 #include <fmt/core.h>
 
@@ -19,7 +20,7 @@ void add_graph(Program& program, const devs::Registry& registry) {
     Command& command = program.command("graph", "Prints a model's components, ports and couplings as Graphviz DOT");
     auto& arguments = command.keep<Arguments>();
     command.argument("MODEL", arguments.model, "The model file");
-    command.option("--set", "PATH.PARAM=VALUE", arguments.overrides, "Overrides a parameter; may be repeated");
+    add_set_option(command, arguments.overrides);
     command.option("--only", "PATH", arguments.part, "Draws only this component");
     command.option("--depth", "N", arguments.depth, "Opens only N levels of coupled components");
     command.flag("--unfold", arguments.unfold, "Draws every member of an array");

@@ -51,7 +51,7 @@ void replay_recording(const ReplayArguments& arguments,
     const auto& notes = recording.header().notes;
     if (const auto node = notes.find(recorded_node); node != notes.end()) nodes::take_share(loaded, node->second);
 
-    Printer printer{loaded, arguments.quiet, WhenFull::wait};
+    Printer printer{loaded, arguments.quiet || arguments.run.takes_standard_output(), WhenFull::wait};
     RunFiles files{
         {.trace = arguments.run.trace, .trace_only = arguments.run.trace_only, .other_inputs = {arguments.recording}},
         loaded.file,

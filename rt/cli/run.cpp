@@ -40,10 +40,12 @@ struct PreparedRun {
         : loaded{devs::load_model(call.model, registry, call.run.overrides)},
           share{call.nodes.node() ? std::optional{nodes::take_share(loaded, *call.nodes.node())} : std::nullopt},
           linked{call.in_real_time() ? standard_streams_of(loaded.file) : StandardStreams{}},
-          printer{loaded, call.quiet || linked.output, when_full},
+          printer{loaded, call.quiet || linked.output || call.run.takes_standard_output(), when_full},
           files{call.run, loaded.file, *loaded.model} {
         if (linked.input && call.input == "-")
             throw devs::ModelError{"--input cannot read standard input, as a link under \"io\" does"};
+        if (linked.output && call.run.takes_standard_output())
+            throw devs::ModelError{"--trace and --record cannot write standard output, as a link under \"io\" does"};
         if (call.input) input.emplace(*call.input, *loaded.model, registry);
     }
 

@@ -52,6 +52,14 @@ bool is_same_file(const std::filesystem::path& first, const std::filesystem::pat
     return weakly_canonical(absolute(first), absent) == weakly_canonical(absolute(second), absent) && !absent;
 }
 
+// An empty name, as an unset variable of the shell gives, would otherwise mean no file.
+void add_file_option(Command& command, std::string name, std::string& path, std::string help) {
+    command.add({std::move(name), "FILE", std::move(help) + "; - is standard output", [&path](const std::string& text) {
+                     if (text.empty()) throw devs::Error{"the file's name is empty"};
+                     path = text;
+                 }});
+}
+
 }  // namespace
 
 void add_set_option(Command& command, std::vector<std::string>& overrides) {
@@ -59,7 +67,7 @@ void add_set_option(Command& command, std::vector<std::string>& overrides) {
 }
 
 void add_trace_options(Command& command, RunArguments& arguments) {
-    command.option("--trace", "FILE", arguments.trace, "Writes every transition and message: JSON Lines, or a .csv");
+    add_file_option(command, "--trace", arguments.trace, "Writes every transition and message: JSON Lines, or a .csv");
     command.option("--trace-only", "PATH", arguments.trace_only, "Traces only this component; may be repeated");
 }
 
@@ -67,12 +75,13 @@ void add_run_options(Command& command, RunArguments& arguments) {
     add_set_option(command, arguments.overrides);
     command.option("--seed", "N", arguments.seed, "Seeds every random stream (default 0)");
     add_trace_options(command, arguments);
-    command.option("--record", "FILE", arguments.record, "Writes all that is needed to replay the run");
+    add_file_option(command, "--record", arguments.record, "Writes all that is needed to replay the run");
 }
 
 void refuse_to_overwrite(std::string_view option, const std::string& path, const std::vector<std::string>& inputs) {
+    if (path.empty() || path == "-") return;
     for (const std::string& input : inputs) {
-        if (path.empty() || input.empty() || !is_same_file(path, input == "-" ? "/dev/stdin" : input)) continue;
+        if (input.empty() || !is_same_file(path, input == "-" ? "/dev/stdin" : input)) continue;
         throw devs::ModelError{fmt::format("{} \"{}\" would overwrite a file that this call also uses", option, path)};
     }
 }
@@ -88,6 +97,8 @@ struct RunFiles::State {
         refuse_to_overwrite("--trace", arguments.trace, in_use);
         if (arguments.trace.empty() && !arguments.trace_only.empty())
             throw devs::ModelError{"--trace-only needs --trace"};
+        if (arguments.trace == "-" && arguments.record == "-")
+            throw devs::ModelError{"--trace and --record cannot both be standard output"};
 
         run.seed = arguments.seed;
         // Each is checked before either file is created.

@@ -17,6 +17,9 @@ struct RunArguments {
     std::vector<std::string> other_inputs;
     /// Kept in the recording, for a program that generates its model and must do so again for a replay.
     std::map<std::string, std::string> notes;
+
+    /// Then the command should print nothing else there.
+    bool takes_standard_output() const { return trace == "-" || record == "-"; }
 };
 
 /// --set

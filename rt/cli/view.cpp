@@ -1,6 +1,7 @@
 #include <devs/error.hpp>
 #include <devs/trace/export.hpp>
 #include <rt/cli/commands.hpp>
+#include <rt/cli/run_files.hpp>
 
 #include <fmt/core.h>
 
@@ -29,9 +30,7 @@ void view_trace(const ViewArguments& arguments) {
     std::ifstream file;
     if (arguments.trace != "-") file.open(arguments.trace, std::ios::binary);
     if (!file) throw devs::ModelError{file_trouble("read", arguments.trace)};
-    if (std::error_code absent; std::filesystem::equivalent(arguments.trace, arguments.out, absent)) {
-        throw devs::ModelError{fmt::format("-o \"{}\" would overwrite the trace", arguments.out.string())};
-    }
+    refuse_to_overwrite("-o", arguments.out.string(), {arguments.trace});
     devs::TraceReader trace{file.is_open() ? file : std::cin,
                             file.is_open() ? arguments.trace : "standard input",
                             {arguments.paths, devs::Time{arguments.from}, devs::Time{arguments.until}}};

@@ -20,6 +20,11 @@ bool is_of_kind(const Descriptor& descriptor, mode_t kind) {
 }
 
 Descriptor create_file(const std::string& path, const std::string& name) {
+    if (path == "-") {
+        Descriptor copy{::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)};
+        if (!copy) fail_to("write " + name);
+        return copy;
+    }
     Descriptor file{::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)};
     if (!file) throw devs::ModelError{"cannot create " + name + ": " + error_text(errno)};
     return file;
@@ -27,16 +32,8 @@ Descriptor create_file(const std::string& path, const std::string& name) {
 
 }  // namespace
 
-OutputFile::OutputFile(Descriptor descriptor, std::string name)
-    : descriptor_{std::move(descriptor)}, name_{std::move(name)}, regular_{is_of_kind(descriptor_, S_IFREG)} {}
-
-OutputFile::OutputFile(const std::string& path, std::string name) : OutputFile{create_file(path, name), name} {}
-
-OutputFile OutputFile::standard_output() {
-    Descriptor copy{::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)};
-    if (!copy) fail_to("write standard output");
-    return {std::move(copy), "standard output"};
-}
+OutputFile::OutputFile(const std::string& path, std::string name)
+    : descriptor_{create_file(path, name)}, name_{std::move(name)}, regular_{is_of_kind(descriptor_, S_IFREG)} {}
 
 std::size_t OutputFile::write_some(std::string_view bytes, std::chrono::milliseconds patience) {
     if (!regular_) {

@@ -10,9 +10,9 @@ namespace rt::platform {
 /// A file, pipe or terminal that a thread of its own writes.
 class OutputFile {
 public:
-    /// Creates or empties it. `name` stands for it in errors. Throws `devs::ModelError`.
+    /// Creates or empties it; "-" is standard output. `name` stands for it in errors. Throws `devs::ModelError`.
     OutputFile(const std::string& path, std::string name);
-    static OutputFile standard_output();
+    static OutputFile standard_output() { return {"-", "standard output"}; }
 
     const std::string& name() const { return name_; }
     /// The number of bytes written, which is 0 if the reader took none within `patience`. Throws `devs::RunError`.
@@ -21,8 +21,6 @@ public:
     void close();
 
 private:
-    OutputFile(Descriptor descriptor, std::string name);
-
     Descriptor descriptor_;
     std::string name_;
     bool regular_;

@@ -34,10 +34,30 @@ std::optional<devs::Json> plain_json_number(std::string_view text) {
                                  : as_json(whole_text_as<std::uint64_t>(text));
 }
 
-// Setting up the library's parser costs more than all the rest of a line.
+std::optional<devs::Json> plain_json_scalar(std::string_view text) {
+    if (is_plain_json_string(text)) return devs::Json(text.substr(1, text.size() - 2));
+    if (text == "true" || text == "false") return devs::Json(text == "true");
+    return plain_json_number(text);
+}
+
+std::optional<devs::Json> plain_json_record(std::string_view text) {
+    devs::Json record = devs::Json::object();
+    try {
+        for (JsonLine member{text}; member.next();) {
+            std::optional<devs::Json> value = plain_json_scalar(member.text());
+            if (!value) return std::nullopt;
+            record[std::string{member.key()}] = std::move(*value);
+        }
+    } catch (const devs::Error&) {
+        return std::nullopt;  // The library will name the mistake.
+    }
+    return std::optional<devs::Json>{std::in_place, std::move(record)};
+}
+
+// The library's parser costs more than all the rest of a line, so it is left the values that are not plain.
 devs::Json read_json_value(std::string_view text) {
-    if (is_plain_json_string(text)) return text.substr(1, text.size() - 2);
-    if (std::optional<devs::Json> number = plain_json_number(text)) return std::move(*number);
+    if (auto plain = text.starts_with('{') ? plain_json_record(text) : plain_json_scalar(text))
+        return std::move(*plain);
     try {
         return devs::parse_json(text);
     } catch (const devs::Error& error) {

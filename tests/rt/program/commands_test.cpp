@@ -49,7 +49,8 @@ TEST_CASE("printed lines read back exactly, however the file was saved") {
     std::string clean;
     std::string saved = "\xEF\xBB\xBF// A comment\r\n";
     for (const char* value : {"0", "-12", "18446744073709551615", "-0.0", "0.1", "1e+300", "null", "true", R"("")",
-                              R"("Václav \"}, 世界\n")", R"([1,{"a]":[]}])"}) {
+                              R"("Václav \"}, 世界\n")", R"([1,{"a]":[]}])", "{}", R"({"a":-1.5,"b":true,"é":"x"})",
+                              R"({"a":1,"b":{"c":2}})"}) {
         clean += std::string{R"({"t":123456789.000000001,"port":"out","value":)"} + value + "}\n";
         saved += std::string{R"( { "value" : )"} + value +
                  R"( , "p\u006frt" : "in" , "t" : 123456789.000000001 } )"
@@ -70,6 +71,7 @@ TEST_CASE("a bad input line is refused with its place and cause") {
         {R"({"time":2,"port":"in","value":1})", R"(unknown key "time")"},
         {R"({"t":2,"t":3,"port":"in","value":1})", R"("t" is given twice)"},
         {R"({"t":2,"port":"in","value":01})", R"(the value for "in": 01 is not JSON)"},
+        {R"({"t":2,"port":"in","value":{"a":1,}})", R"(the value for "in": {"a":1,} is not JSON)"},
         {R"({"t":2,"port":"in","value":1.})", R"(the value for "in": 1. is not JSON)"},
         {R"({"t":2,"port":"in","value":[1}})", R"(the value for "in": [1} is not JSON)"},
         {R"({"t":2,"port":"in","value":"a\)", "expected a comma or a }, but the line ends"},
@@ -107,6 +109,9 @@ TEST_CASE("a wrong call exits with 2, and overwrites nothing") {
         {"run line.json --input in.jsonl --record in.jsonl", "would overwrite"},
         {"run line.json --input - --trace in.jsonl <in.jsonl", "would overwrite"},
         {"run line.json --trace new --record ./new", "would overwrite"},
+        {"run line.json --record ''", "--record"},
+        {"run line.json --trace - --record -", "both be standard output"},
+        {"view in.jsonl -o in.jsonl", "would overwrite"},
         {"check line.json --write echo.json", "would overwrite"},
         {"types delya", "did you mean \"delay\""}};
     for (const auto& [arguments, cause] : cases) session.check_ends(std::string{"rtdevs "} + arguments, 2, cause);
@@ -125,7 +130,7 @@ TEST_CASE("the commands that describe a model") {
     CHECK(mentions(session.output("rtdevs types"), "batch"));
     CHECK(mentions(session.output("rtdevs schema"), "\"Cyx\""));
     CHECK(session.output("rtdevs run whole.json --quiet --trace t.csv; cat t.csv").starts_with("t,step,"));
-    CHECK(mentions(session.output("rtdevs run whole.json --quiet --trace t; rtdevs view t -o t.html; cat t.html"),
+    CHECK(mentions(session.output("rtdevs run whole.json --trace - | rtdevs view - -o t.html; cat t.html"),
                    "wait.delay"));
 }
 
@@ -234,7 +239,7 @@ TEST_CASE("replay gives the output and the trace of the run, with its seed and o
     session.check_ends("rtdevs replay echo.json r", 2, "recorded from line.json");
     session.check_ends("sed '1s/:1,/:2,/' r | rtdevs replay line.json -", 2, "version 2");
     session.check_ends("sed '3s/step/stop/' r | rtdevs replay line.json -", 2, "standard input:3: unknown key");
-    session.check_ends("sed 's/null/5/' r | rtdevs replay line.json -", 1, "and 0.1 s, step 1: a message");
+    session.check_ends("sed 's/null/5/' r | rtdevs replay line.json -", 1, "the replay has diverged between 0");
     session.check_ends("sed -i s/0.25/0.26/ line.json; rtdevs replay line.json r", 2, "line.json is not the model");
     session.check_ends("rtdevs replay line.json r --force", 1, "diverged");
 }
