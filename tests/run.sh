@@ -6,6 +6,6 @@ source .ci/packages.sh
 
 install_missing "${build_packages[@]}" doctest-dev libopenmpi-dev openmpi-bin libmosquitto-dev mosquitto openssl \
     nodejs chromium
-cmake --preset release "$@"
+cmake --preset release -DRTDEVS_TESTS=ON "$@"
 cmake --build build -j "$(nproc)"
 ctest --test-dir build -j "$(nproc)" --output-on-failure
