@@ -32,15 +32,21 @@ std::unique_ptr<devs::Model> make_team_planner(devs::Params& params, const devs:
         [planner = std::move(planner)](const Situation& now) mutable { return planner.plan(now); });
 }
 
-template <class Position, class Estimator>
-auto tracker_factory(const Estimator& blank) {
-    return [blank](devs::Params& /*params*/) {
-        return std::make_unique<Tracker<Position>>(
-            [estimator = blank](const PlacedPercept& in) mutable {
-                return Position{estimator.update(in.see, in.self, in.heard, in.game)};
-            },
-            quick_work);
-    };
+std::unique_ptr<devs::Model> make_ball_tracker(devs::Params& /*params*/) {
+    return std::make_unique<Tracker<BallPosition>>(
+        [tracker = BallTracker{}](const PlacedPercept& in) mutable {
+            return tracker.update(in.see, in.self, in.heard, in.game);
+        },
+        quick_work);
+}
+
+template <class Position, Team team>
+std::unique_ptr<devs::Model> make_player_tracker(devs::Params& /*params*/) {
+    return std::make_unique<Tracker<Position>>(
+        [tracker = PlayerTracker{team}](const PlacedPercept& in) mutable {
+            return Position{tracker.update(in.see, in.self, in.last_ball, in.heard, in.game)};
+        },
+        quick_work);
 }
 
 template <class T>
@@ -58,10 +64,9 @@ void add_agent_types(devs::Registry& registry) {
     add_agent_messages(registry);
     registry.add<Receiver>("receiver", "Parses the server's datagrams and marks each new cycle");
     registry.add("player_position", make_locator, "Finds the player from landmarks, lines and odometry");
-    registry.add("ball_position", tracker_factory<BallPosition>(BallTracker{}), "Follows the ball");
-    registry.add("team_position", tracker_factory<TeamPosition>(PlayerTracker{Team::ours}), "Follows the teammates");
-    registry.add("opponent_position", tracker_factory<OpponentPosition>(PlayerTracker{Team::theirs}),
-                 "Follows the opponents");
+    registry.add("ball_position", make_ball_tracker, "Follows the ball");
+    registry.add("team_position", make_player_tracker<TeamPosition, Team::ours>, "Follows the teammates");
+    registry.add("opponent_position", make_player_tracker<OpponentPosition, Team::theirs>, "Follows the opponents");
     registry.add(
         "simple_planner", [](devs::Params& /*params*/) { return std::make_unique<Planner>(&plan_simply); },
         "Attacks, defends, goes to the ball or shoots");

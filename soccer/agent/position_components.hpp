@@ -45,6 +45,7 @@ private:
 struct PlacedPercept : Percept {
     PlayerPosition self;      ///< Made from this very See.
     std::vector<Hear> heard;  ///< Since the last one.
+    BallPosition last_ball;   ///< The latest that had come, which is usually the previous cycle's.
 };
 
 template <class Position>
@@ -68,7 +69,8 @@ private:
         const See* see = paired_.self.fresh() ? paired_.pair() : nullptr;
         if (!see) return std::nullopt;
         cycle_ = see->cycle();
-        return PlacedPercept{{*see, game_.game()}, *paired_.self, heard_.values()};
+        return PlacedPercept{
+            {*see, game_.game()}, *paired_.self, heard_.values(), last_ball_.get().value_or(BallPosition{})};
     }
     void send(Position& position) const override {
         position.cycle = cycle_;
@@ -78,6 +80,7 @@ private:
     PairedInputs paired_{*this};
     GameInputs game_{*this};
     rt::Queued<Hear> heard_{*this, "Hear"};
+    rt::Latest<BallPosition> last_ball_{*this, "LastBall"};
     devs::Out<Position> out_{*this, position_port<Position>};
     int cycle_ = 0;
 };

@@ -11,8 +11,7 @@ namespace soccer {
 devs::Registry standard_registry() {
     devs::Registry registry;
     add_agent_types(registry);
-    registry.add<Connection>("connection", "Joins an agent to a server, and notices when the server has gone");
-    registry.add<InitOnce>("init", "Sends an agent's init as the run starts");
+    add_connection_types(registry);
     pitch::register_pitch(registry);
     match::register_match(registry);
     return registry;
@@ -24,7 +23,11 @@ int main(int argc, const char* const* argv, const devs::Registry& registry) {
     add_match_command(program, registry);
     add_series_command(program, registry);
     add_replay_command(program, registry);
-    rt::cli::add_graph(program, registry);
+    const devs::Registry with_sections = rt::cli::with_sections(registry);
+    rt::cli::add_check(program, with_sections);
+    rt::cli::add_graph(program, with_sections);
+    rt::cli::add_types(program, with_sections);
+    rt::cli::add_view(program);
     return program.run(argc, argv);
 }
 

@@ -1,7 +1,9 @@
-#include <rt/cli/run_files.hpp>
+#include <devs/error.hpp>
+#include <rt/cli/replay.hpp>
 #include <rt/profile.hpp>
 #include <soccer/agent/agent.hpp>
 #include <soccer/cli/commands.hpp>
+#include <soccer/client/team.hpp>
 #include <soccer/replay/accuracy.hpp>
 #include <soccer/replay/replay.hpp>
 
@@ -10,11 +12,10 @@
 namespace soccer {
 namespace {
 
-struct CaptureArguments {
-    std::string capture;
-    std::string agent = default_agent;
-    std::optional<std::filesystem::path> truth;
-    rt::cli::RunArguments run;
+struct ReplayCall : rt::cli::ReplayArguments {
+    std::string file;  ///< A capture, or the model of the recording.
+    std::optional<std::string> agent;
+    std::optional<std::string> truth;
 };
 
 std::string time_report(const rt::Profile& times, int cycles) {
@@ -28,13 +29,15 @@ std::string time_report(const rt::Profile& times, int cycles) {
     return text;
 }
 
-void replay_capture_file(const CaptureArguments& arguments, const devs::Registry& registry) {
-    const devs::LoadedModel agent = devs::load_model(arguments.agent, registry, arguments.run.overrides);
-    const std::vector<CaptureLine> capture = read_capture(arguments.capture);
+void replay_capture_file(ReplayCall arguments, const devs::Registry& registry) {
+    const devs::LoadedModel agent =
+        devs::load_model(arguments.agent.value_or(default_agent), registry, arguments.run.overrides);
+    const std::vector<CaptureLine> capture = read_capture(arguments.file);
     const auto truths = arguments.truth ? std::optional<TruthFile>{*arguments.truth} : std::nullopt;
 
     rt::Profile times;
-    devs::Options options;
+    devs::Options options{.keep_hierarchy = arguments.keep_hierarchy};
+    arguments.run.other_inputs = {arguments.file, arguments.truth.value_or(arguments.file)};
     if (arguments.truth) options.observers.push_back(&times);
     rt::cli::RunFiles files{arguments.run, agent.file, *agent.model};
     files.attach(options);
@@ -44,7 +47,7 @@ void replay_capture_file(const CaptureArguments& arguments, const devs::Registry
     int cycles = 0;
     const auto on_cycle = [&](const ReplayedCycle& cycle) {
         ++cycles;
-        fmt::print("{}\n", to_json_line(cycle));
+        if (!arguments.quiet) fmt::print("{}\n", to_json_line(cycle));
         if (const auto truth = truths ? truths->at(cycle) : std::nullopt) accuracy.add(cycle, *truth);
     };
     files.during([&] { traffic = replay_capture(agent, capture, on_cycle, options); });
@@ -55,18 +58,35 @@ void replay_capture_file(const CaptureArguments& arguments, const devs::Registry
     if (arguments.truth) fmt::print(stderr, "{}{}", accuracy.report(), time_report(times, cycles));
 }
 
+void replay_recorded_run(const ReplayCall& arguments, const devs::Registry& registry) {
+    if (arguments.agent || arguments.truth || !arguments.run.overrides.empty() || arguments.run.seed != 0)
+        throw devs::ModelError{
+            "--agent, --truth, --set and --seed are for a capture; a recording has its own settings"};
+    rt::cli::replay_recording(arguments, [&](const rt::RecordingHeader& header) {
+        auto team = load_recorded_team(header, arguments.file, registry);
+        return team ? std::move(*team) : devs::load_model(arguments.file, registry, header.overrides);
+    });
+}
+
 }  // namespace
 
 void add_replay_command(rt::cli::Program& program, const devs::Registry& registry) {
-    rt::cli::Command& command = program.command("replay", "Feeds a capture to the agent");
-    auto& arguments = command.keep<CaptureArguments>();
-    command.argument("CAPTURE", arguments.capture, "One player's traffic");
+    rt::cli::Command& command = program.command("replay", "Feeds a capture to the agent, or repeats a recorded run");
+    auto& arguments = command.keep<ReplayCall>();
+    command.argument("FILE", arguments.file,
+                     "One player's capture; or, before a recording, its model: for a team, the agent's file");
+    command.argument("RECORDING", arguments.recording, "From --record").require(false);
     command.option("--agent", "FILE", arguments.agent, "The agent's model file (default soccer/agent.json, built in)");
     command.option("--truth", "FILE", arguments.truth,
                    "A table or a game log: reports the errors against it, and each component's time");
     rt::cli::add_set_option(command, arguments.run.overrides);
+    command.option("--seed", "N", arguments.run.seed, "Seeds every random stream (default 0)");
     rt::cli::add_trace_options(command, arguments.run);
-    command.action([&arguments, &registry] { replay_capture_file(arguments, registry); });
+    rt::cli::add_replay_options(command, arguments);
+    command.action([&arguments, &registry] {
+        arguments.recording.empty() ? replay_capture_file(arguments, registry)
+                                    : replay_recorded_run(arguments, registry);
+    });
 }
 
 }  // namespace soccer

@@ -1,6 +1,8 @@
+#include <devs/json.hpp>
 #include <soccer/client/connection.hpp>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace soccer {
@@ -97,6 +99,15 @@ void Connection::internal() {
         phase_ = Phase::playing;
         hold(silence_probe);
     }
+}
+
+void add_connection_types(devs::Registry& registry) {
+    registry.message<Parting>("Parting").to_json([](const Parting& parting) {
+        constexpr std::array causes{"match over", "server gone", "no answer", "refused: "};
+        return causes.at(static_cast<std::size_t>(parting.cause)) + parting.refusal;
+    });
+    registry.add<Connection>("connection", "Joins an agent to a server, and notices when the server has gone");
+    registry.add<InitOnce>("init", "Sends an agent's init as the run starts");
 }
 
 }  // namespace soccer

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <devs/atomic.hpp>
-#include <devs/params.hpp>
+#include <devs/registry.hpp>
 #include <soccer/protocol/server_messages.hpp>
 #include <soccer/world/game.hpp>
 
@@ -75,5 +75,7 @@ public:
 private:
     Init init_;
 };
+
+void add_connection_types(devs::Registry& registry);
 
 }  // namespace soccer

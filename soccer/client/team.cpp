@@ -4,15 +4,20 @@
 #include <rt/io/udp.hpp>
 #include <soccer/client/team.hpp>
 #include <soccer/client/team_model.hpp>
+#include <soccer/protocol/scanner.hpp>
 #include <soccer/replay/capture.hpp>
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <fstream>
 
 namespace soccer {
 namespace {
+
+/// In a recording, from which the team's model is generated again.
+const std::string players_note = "players";
 
 void check_team_settings(const TeamSettings& settings) {
     if (!is_team_name(settings.name)) {
@@ -202,6 +207,7 @@ TeamResult play_team(const TeamSettings& settings, const devs::Registry& registr
     check_agent(devs::load_model(settings.agent, registry, settings.run.overrides));
     rt::cli::RunArguments arguments = settings.run;
     arguments.overrides = team_overrides(settings);
+    arguments.notes[players_note] = std::to_string(settings.players);
     const devs::LoadedModel team = load_team(settings.agent, settings.players, registry, arguments.overrides);
 
     // Spinning would buy microseconds, and the agents' deadlines are tens of milliseconds away.
@@ -214,6 +220,15 @@ TeamResult play_team(const TeamSettings& settings, const devs::Registry& registr
         result = TeamRun{settings, executor}.play();
     });
     return result;
+}
+
+std::optional<devs::LoadedModel> load_recorded_team(const rt::RecordingHeader& header, const std::string& agent,
+                                                    const devs::Registry& registry) {
+    const auto note = header.notes.find(players_note);
+    if (note == header.notes.end()) return std::nullopt;
+    check_agent(devs::load_model(agent, registry));
+    const int players = std::clamp(Scanner{note->second}.integer(), 1, field::team_size);
+    return load_team(agent, players, registry, header.overrides);
 }
 
 }  // namespace soccer

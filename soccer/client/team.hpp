@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rt/cli/run_files.hpp>
+#include <rt/recording/header.hpp>
 #include <soccer/agent/agent.hpp>
 #include <soccer/client/connection.hpp>
 #include <soccer/geometry/field.hpp>
@@ -40,5 +41,9 @@ struct TeamResult {
 /// All agents share one executor, and each has a socket of its own.
 /// Throws devs::ModelError for a bad setting or file, and devs::RunError if the server is absent or refuses a player.
 TeamResult play_team(const TeamSettings& settings, const devs::Registry& registry);
+
+/// The model that play_team() ran when it made this recording, or nothing if the recording is not one of a team.
+std::optional<devs::LoadedModel> load_recorded_team(const rt::RecordingHeader& header, const std::string& agent,
+                                                    const devs::Registry& registry);
 
 }  // namespace soccer

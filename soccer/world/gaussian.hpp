@@ -61,6 +61,15 @@ struct Gaussian {
         add_noise(gap, share * (1 - share));
     }
 
+    /// Takes in that the weighted sum is `value`, give or take noise of this variance.
+    void measure(const Vector& weights, double value, double variance) {
+        const Vector gain = covariance_with(weights);
+        const double total = dot(weights, gain) + variance;
+        const double surprise = value - dot(weights, mean);
+        for (std::size_t row = 0; row < N; ++row) mean[row] += gain[row] * surprise / total;
+        add_noise(gain, -1 / total);
+    }
+
     /// Cuts off what lies outside the bound and keeps the mean and covariance of the rest. A second pass over the same
     /// bounds refines the first (expectation propagation). Returns how likely the bound was; if it was beyond belief,
     /// returns 0 and changes nothing.

@@ -32,9 +32,9 @@ public:
         now.body = see.body;
         now.sighted = see.sighting != nullptr;
         now.self = localiser_.update(see, now);
+        now.teammates = {teammates_.update(see, now.self, now.ball, now.heard, now)};
+        now.opponents = {opponents_.update(see, now.self, now.ball, now.heard, now)};
         now.ball = ball_.update(see, now.self, now.heard, now);
-        now.teammates = {teammates_.update(see, now.self, now.heard, now)};
-        now.opponents = {opponents_.update(see, now.self, now.heard, now)};
         return &now;
     }
 

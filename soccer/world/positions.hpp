@@ -42,7 +42,7 @@ struct BallPosition {
 struct TrackedPlayer {
     int unum = 0;  ///< 0 while unknown.
     bool goalie = false;
-    Vec2 position;  ///< Where it was last seen, carried on by a few strides if it was running.
+    Vec2 position;  ///< Carried on from where it was last seen, by its run and the movement of the ball.
     Vec2 velocity;
     std::optional<Angle> body;  ///< As last seen; see body_age.
     double error = 0;           ///< Of the position when it was last seen.

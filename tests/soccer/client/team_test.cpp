@@ -2,6 +2,8 @@
 #include <rt/platform/datagram_socket.hpp>
 #include <soccer/client/team.hpp>
 
+#include <tests/support/scratch.hpp>
+
 #include <doctest/doctest.h>
 
 #include <deque>
@@ -81,12 +83,13 @@ struct TeamOnLoopback {
     ServerSocket door;
     std::optional<ServerSocket> own{std::in_place};  ///< The server answers each player from another port.
     devs::Registry registry = standard_registry();
+    TeamSettings settings{.port = door.port(), .wait = 60s, .patience = 60s};
     std::future<TeamResult> result;
 
     /// Returns the first player's address.
     SocketAddress start(int players) {
-        const TeamSettings settings{.port = door.port(), .players = players, .wait = 60s, .patience = 60s};
-        result = std::async(std::launch::async, [this, settings] { return play_team(settings, registry); });
+        settings.players = players;
+        result = std::async(std::launch::async, [this] { return play_team(settings, registry); });
         return door.expect("(init rtdevs (version 19)");
     }
     void play_cycle(int time, const SocketAddress& player) {
@@ -122,6 +125,23 @@ TEST_CASE_FIXTURE(TeamOnLoopback, "strangers and bad datagrams are counted, and 
     CHECK(played.strangers == 2);
     CHECK(played.traffic.oversized == 1);
     CHECK(played.traffic.malformed == 1);
+}
+
+TEST_CASE_FIXTURE(TeamOnLoopback, "a recorded team replays exactly, and its capture can be replayed too") {
+    const Scratch scratch;
+    settings.captures = scratch.path("captures");
+    settings.run = {.trace = scratch.path("live.jsonl"), .record = scratch.path("recording")};
+    const SocketAddress player = join_one();
+    play_cycle(2, player);
+    own->send("(hear 2 referee time_over)", player);
+    result.get();
+
+    const Scratch::Ran ran = scratch.run(R"(set -e
+        rtdevs-soccer replay soccer/agent.json recording --trace again.jsonl | grep -c '(done)'
+        cmp live.jsonl again.jsonl
+        rtdevs-soccer replay captures/player1.tsv | wc -l)");
+    CHECK(ran.err == "");
+    CHECK(ran.out == "2\n2\n");
 }
 
 TEST_CASE_FIXTURE(TeamOnLoopback, "a server that goes ends the team") {

@@ -131,6 +131,18 @@ TEST_CASE_FIXTURE(Watcher, "players keep their identity and age between sighting
     CHECK(cycle().teammates.players.empty());
 }
 
+TEST_CASE_FIXTURE(Watcher, "a player out of sight runs on, and shifts with the ball") {
+    for (int step = 0; step < 4; ++step)
+        cycle(eye.object(R"(p "Them" 5)", {0, 7 + 0.6 * step}) + eye.object(R"(p "Them" 6)", {0, 2}));
+    eye.face = degrees(body.neck = -80);
+    OpponentPosition opponents;
+    for (int step = 0; step < 8; ++step) opponents = cycle(eye.object("b", {-12.0 + 2 * step, -20})).opponents;
+    REQUIRE(opponents.players.size() == 2);
+    CHECK(opponents.find(5)->position.y > 10);
+    CHECK(opponents.find(6)->position.x > 1);
+    CHECK(std::abs(opponents.find(6)->position.y - 2) < 1);
+}
+
 TEST_CASE("a report survives being spoken") {
     devs::Random random{3};
     for (int trial = 0; trial < 300; ++trial) {
