@@ -39,7 +39,7 @@ struct PreparedRun {
     PreparedRun(const RunCall& call, const devs::Registry& registry, WhenFull when_full)
         : loaded{devs::load_model(call.model, registry, call.run.overrides)},
           share{call.nodes.node() ? std::optional{nodes::take_share(loaded, *call.nodes.node())} : std::nullopt},
-          linked{call.in_real_time() ? standard_streams_of(loaded.file) : StandardStreams{}},
+          linked{call.in_real_time() ? standard_streams_of(loaded.file, foreign_links()) : StandardStreams{}},
           printer{loaded, call.quiet || linked.output || call.run.takes_standard_output(), when_full},
           files{call.run, loaded.file, *loaded.model} {
         if (linked.input && call.input == "-")
@@ -48,6 +48,8 @@ struct PreparedRun {
             throw devs::ModelError{"--trace and --record cannot write standard output, as a link under \"io\" does"};
         if (call.input) input.emplace(*call.input, *loaded.model, registry);
     }
+
+    std::vector<std::string> foreign_links() const { return share ? share->foreign_links : std::vector<std::string>{}; }
 
     devs::LoadedModel loaded;
     std::optional<nodes::Share> share;
@@ -126,8 +128,7 @@ void run_in_virtual_time(const RunCall& call, const devs::Registry& registry) {
 }
 
 void execute(Executor& executor, PreparedRun& prepared, const RunCall& call) {
-    attach_io(executor, prepared.loaded.file,
-              prepared.share ? prepared.share->foreign_links : std::vector<std::string>{});
+    attach_io(executor, prepared.loaded.file, prepared.foreign_links());
     apply_expiries(executor, prepared.loaded.file);
     if (prepared.input) executor.attach<InputFeed>(*prepared.input, overdue_line_warning());
     pause_on_signals(executor);

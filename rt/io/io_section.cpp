@@ -166,10 +166,11 @@ void attach_io(Executor& executor, const devs::ModelFile& file, const std::vecto
     }
 }
 
-StandardStreams standard_streams_of(const devs::ModelFile& file) {
+StandardStreams standard_streams_of(const devs::ModelFile& file, const std::vector<std::string>& left_out) {
     const devs::Params section = file.section("io");
     StandardStreams streams;
     for (const std::string& name : section.names()) {
+        if (std::count(left_out.begin(), left_out.end(), name) != 0) continue;
         take_standard_stream(section.child(name), "input", streams.input);
         take_standard_stream(section.child(name), "output", streams.output);
     }

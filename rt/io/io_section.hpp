@@ -19,6 +19,6 @@ struct StandardStreams {
     bool input = false;
     bool output = false;
 };
-StandardStreams standard_streams_of(const devs::ModelFile& file);
+StandardStreams standard_streams_of(const devs::ModelFile& file, const std::vector<std::string>& left_out = {});
 
 }  // namespace rt
