@@ -78,15 +78,16 @@ Time Executor::now() const { return dispatcher_->root().now(); }
 devs::Stamp Executor::stamp() const { return dispatcher_->root().stamp(); }
 const Statistics& Executor::statistics() const { return dispatcher_->statistics(); }
 Clock Executor::clock() const { return dispatcher_->clock(); }
+Time Executor::time_of(Instant instant) const { return dispatcher_->timeline().time_of(instant); }
 Instant Executor::deadline_of(Time time) const { return dispatcher_->timeline().deadline_of(time); }
 
 Adapter& Executor::adopt(std::unique_ptr<Adapter> adapter) { return dispatcher_->adopt(std::move(adapter)); }
 asio::io_context& Executor::context() { return dispatcher_->context(); }
 bool Executor::has_room(const devs::Port& port) { return dispatcher_->agenda().has_room(port); }
 
-void Executor::deliver(devs::Port& port, devs::Value message, Instant arrival) {
+void Executor::deliver(devs::Port& port, devs::Value message, Instant arrival, std::size_t bytes) {
     check_input(port);
-    dispatcher_->agenda().add_arrived({&port, std::move(message)}, std::min(arrival, clock().now()));
+    dispatcher_->agenda().add_arrived({&port, std::move(message)}, std::min(arrival, clock().now()), 1 + bytes / 1024);
     dispatcher_->notice_input();
 }
 

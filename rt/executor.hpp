@@ -110,6 +110,8 @@ public:
     Clock clock() const;
     /// When a simulated time is due, as the origin and the speed now stand.
     Instant deadline_of(Time time) const;
+    /// The reverse.
+    Time time_of(Instant instant) const;
 
     // For adapters.
 
@@ -122,8 +124,9 @@ public:
     /// When this is false an adapter stops reading, until its `resume` is called. Each port has room of its own, so
     /// that a flood on one does not hold back another.
     bool has_room(const devs::Port& port);
-    /// Queues input that arrived at `arrival`, which may lie in the past. Equal arrivals keep their order.
-    void deliver(devs::Port& port, devs::Value message, Instant arrival);
+    /// Queues input that arrived at `arrival`, which may lie in the past. Equal arrivals keep their order. Each
+    /// whole KiB of `bytes` takes the room of a further input, so that large messages cannot fill the memory.
+    void deliver(devs::Port& port, devs::Value message, Instant arrival, std::size_t bytes = 0);
     /// Queues input for the first step at a simulated time. These times do not decrease; one that has passed means now.
     void deliver_at(devs::Port& port, devs::Value message, Time time);
     /// In a listener: when the message that it has been given expires, or `Instant::max()`.

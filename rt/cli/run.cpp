@@ -151,10 +151,6 @@ void execute(Executor& executor, PreparedRun& prepared, const RunCall& call) {
 
 void run_in_real_time(const RunCall& call, const devs::Registry& registry) {
     PreparedRun prepared{call, registry, WhenFull::fail};
-    const StandardStreams taken = standard_streams_of(prepared.loaded.file);
-    if (taken.input && call.input == "-")
-        throw devs::ModelError{R"(--input -: a link in the model's "io" section already reads standard input)"};
-    if (taken.output) prepared.printer.silence();
     ExecutorOptions options = realtime_options(prepared.loaded.file);
     call.flags.apply(options);
     options.run.keep_hierarchy = call.keep_hierarchy;

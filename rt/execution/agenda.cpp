@@ -9,10 +9,9 @@ void Agenda::take_from(Inbox& inbox, std::vector<Order>& orders) {
     inbox.take(posted_, orders);
 }
 
-void Agenda::add_arrived(Event event, Instant arrival) {
-    ++backlogs_[event.port].size;
-    arrived_.push_back({{arrival, std::move(event)}, arrived_count_++});
-    std::push_heap(arrived_.begin(), arrived_.end());
+void Agenda::add_arrived(Event event, Instant arrival, std::size_t weight) {
+    backlogs_[event.port].size += weight;
+    arrived_.push({{arrival, std::move(event)}, weight});
 }
 
 void Agenda::add_timed(Event event, Time time) {
@@ -27,9 +26,10 @@ bool Agenda::has_room(const devs::Port& port) {
     return false;
 }
 
-Event& Agenda::leaving(Event& event) {
+Event& Agenda::leaving(Event& event, std::size_t weight) {
     Backlog& backlog = backlogs_[event.port];
-    if (2 * --backlog.size <= capacity_ && std::exchange(backlog.refused, false)) new_room_ = true;
+    backlog.size -= weight;
+    if (2 * backlog.size <= capacity_ && std::exchange(backlog.refused, false)) new_room_ = true;
     return event;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rt/execution/inbox.hpp>
+#include <rt/execution/arrival_queue.hpp>
 #include <rt/execution/timeline.hpp>
 
 #include <algorithm>
@@ -18,7 +18,8 @@ public:
 
     /// Moves in what other threads have posted.
     void take_from(Inbox& inbox, std::vector<Order>& orders);
-    void add_arrived(Event event, Instant arrival);
+    /// It takes the room of `weight` inputs.
+    void add_arrived(Event event, Instant arrival, std::size_t weight);
     void add_timed(Event event, Time time);
 
     std::size_t size() const { return posted_.size() - posted_done_ + arrived_.size() + timed_.size(); }
@@ -31,7 +32,7 @@ public:
     /// When the first item that is not for a set simulated time arrived, or `Instant::max()`.
     Instant first_arrival() const {
         return std::min(posted_done_ < posted_.size() ? posted_[posted_done_].instant : Instant::max(),
-                        arrived_.empty() ? Instant::max() : arrived_.front().arrival.instant);
+                        arrived_.first_instant());
     }
     /// The simulated time of the first item, which may have passed.
     Time next_time() const {
@@ -51,24 +52,13 @@ public:
                 ++released_;
                 handle(posted_[posted_done_++].event, first);
             } else {
-                std::pop_heap(arrived_.begin(), arrived_.end());
-                Event event = std::move(arrived_.back().arrival.event);
-                arrived_.pop_back();
-                handle(leaving(event), first);
+                ArrivalQueue::Item item = arrived_.pop();
+                handle(leaving(item.arrival.event, item.weight), first);
             }
         }
     }
 
 private:
-    struct Numbered {
-        Arrival arrival;
-        std::uint64_t number;
-
-        /// Reversed, so that the earliest is on top of the heap.
-        bool operator<(const Numbered& other) const {
-            return std::pair{other.arrival.instant, other.number} < std::pair{arrival.instant, number};
-        }
-    };
     struct Timed {
         Time time;
         Event event;
@@ -79,7 +69,7 @@ private:
         bool refused = false;
     };
 
-    Event& leaving(Event& event);
+    Event& leaving(Event& event, std::size_t weight = 1);
 
     const Timeline& timeline_;
     std::size_t capacity_;
@@ -88,8 +78,7 @@ private:
     std::vector<Arrival> posted_;
     std::size_t posted_done_ = 0;
     std::size_t released_ = 0;
-    std::vector<Numbered> arrived_;  // A heap: after a stall, each adapter hands over a past of its own.
-    std::uint64_t arrived_count_ = 0;
+    ArrivalQueue arrived_;
     std::deque<Timed> timed_;
 };
 

@@ -10,7 +10,7 @@ namespace rt {
 namespace {
 
 constexpr std::array trouble_totals{"undecodable",           "too long", "cut short", "from strangers",
-                                    "dropped by the kernel", "not sent", "expired",   "times unreachable"};
+                                    "dropped by the kernel", "not sent", "expired", "times cut off",   "times unreachable"};
 
 bool passes_power_of_ten(std::uint64_t before, std::uint64_t after) {
     std::uint64_t power = 1;
@@ -44,7 +44,7 @@ Link& Link::receive_values(devs::Port& port, Decoder decode) {
                    fmt::format("cannot decode input for \"{}\": {}", input_port_->name(), devs::cause_of(error)));
             return false;
         }
-        executor_->deliver(*input_port_, std::move(message), arrival);
+        executor_->deliver(*input_port_, std::move(message), arrival, frame.size());
         return true;
     };
     return *this;
@@ -175,8 +175,10 @@ void Link::report(Trouble trouble, std::string_view cause, std::uint64_t count) 
     std::uint64_t& total = counts_.troubles.at(static_cast<std::size_t>(trouble));
     total += count;
     if (!on_trouble_ && !passes_power_of_ten(total - count, total)) return;
+    // A passive model's own time stands still.
+    const Time time = executor_->time_of(executor_->clock().now());
     const std::string text =
-        fmt::format("{} at {} s: {}", settings_.name, devs::format_seconds(executor_->now()), cause);
+        fmt::format("{} at {} s: {}", settings_.name, devs::format_seconds(time), cause);
     if (on_trouble_) return on_trouble_(trouble, text);
     tell_of_link(total == count ? text : fmt::format("{} ({} so far)", text, total));
 }

@@ -17,6 +17,7 @@ enum class Trouble : std::uint8_t {
     overrun,      ///< The kernel dropped input, as its buffer was full.
     unsent,       ///< A message could not be sent.
     expired,      ///< A message outlived its expiry in the queue.
+    undelivered,  ///< A connection ended with output that the peer had not acknowledged.
     unreachable,  ///< The peer is absent, or has gone.
 };
 
@@ -108,6 +109,7 @@ protected:
     Executor& executor() const { return *executor_; }
     const LinkSettings& link_settings() const { return settings_; }
     bool receives() const { return on_frame_ != nullptr; }
+    bool sends() const { return !outputs_.empty(); }
     /// When this is false, reading stops until `resume`.
     bool has_room() const { return !input_port_ || executor_->has_room(*input_port_); }
     /// The run is over, and only queued output is left.

@@ -20,6 +20,7 @@ private:
     void begin() override;
     void input_ended(Peer& peer, int error) override;
     void output_failed(const Peer& peer, int error) override;
+    bool paces_input() const override { return true; }
     bool worth_waiting() override { return true; }
     void end() override;
 };

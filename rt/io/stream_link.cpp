@@ -33,6 +33,7 @@ void StreamLink::add_peer(platform::ByteStream stream, std::string name, Use use
     const auto on_writable = [this, &peer] {
         peer.awaits_room = false;
         flush(peer);
+        if (paces_input()) resume();
         tidy();
     };
     peer.watch = std::make_unique<Watch>(executor(), peer.stream.descriptor().number(), on_readable, on_writable);
@@ -43,6 +44,10 @@ void StreamLink::add_peer(platform::ByteStream stream, std::string name, Use use
         set_up(true);
     }
     tidy();
+}
+
+bool StreamLink::any_peer(bool Peer::*state) const {
+    return std::any_of(peers_.begin(), peers_.end(), [state](const Peer& peer) { return peer.*state; });
 }
 
 bool StreamLink::make_room_for_peer(std::size_t limit) {
@@ -71,7 +76,14 @@ void StreamLink::resume() {
 }
 
 // While output is flushed at the end, a peer that answers must be read, or it could not go on reading itself.
-bool StreamLink::may_read(const Peer& peer) const { return peer.reading && (closing() ? peer.writing : has_room()); }
+bool StreamLink::may_read(const Peer& peer) const {
+    if (!peer.reading) return false;
+    if (closing()) return peer.writing;
+    const auto is_behind = [this](const Peer& other) {
+        return !other.queue.empty() && other.queue.size_with({}) > link_settings().max_queued / 16;
+    };
+    return has_room() && !(paces_input() && std::any_of(peers_.begin(), peers_.end(), is_behind));
+}
 
 // True if there may be more.
 bool StreamLink::read(Peer& peer) {
@@ -83,7 +95,7 @@ bool StreamLink::read(Peer& peer) {
         input_ended(peer, transfer.error);
         if (peer.lines.take_rest() && receives())
             report(Trouble::cut_short, fmt::format("ignored an unfinished line from {}", peer.name));
-        set_up(std::any_of(peers_.begin(), peers_.end(), [](const Peer& other) { return other.reading; }));
+        set_up(any_peer(&Peer::reading));
         return false;
     }
     if (receives() && !closing()) {
@@ -104,22 +116,18 @@ void StreamLink::transmit(std::string& frame, Instant expiry) {
     frame += terminator_;
     // The peer would take it for two messages.
     if (frame.find(terminator_) != length) return report_unsent(1, "it holds the terminator");
-    bool taken = false;
-    for (Peer& peer : peers_) {
-        if (!peer.writing) continue;
-        taken = true;
-        send_line(peer, frame, expiry);
-    }
-    if (taken) return;
     if (given_up_) return report_unsent(1, "the link has ended");
-    enqueue(waiting_, frame, expiry);
+    if (!any_peer(&Peer::writing)) enqueue(waiting_, frame, expiry);
+    for (Peer& peer : peers_) {
+        if (peer.writing) send_line(peer, frame, expiry);
+    }
 }
 
 void StreamLink::send_line(Peer& peer, std::string_view line, Instant expiry) {
     const std::size_t limit = link_settings().max_queued;
     if (peer.in_doubt) {
         if (peer.queue.empty() && peer.stream.undelivered() == 0) peer.in_doubt.emplace();
-        peer.in_doubt->push(line, expiry);
+        if (!any_peer(&Peer::reading)) peer.in_doubt->push(line, expiry);
         if (peer.in_doubt->size_with({}) > limit) peer.in_doubt.reset();
     }
     // Lines that were only being gathered must not crowd this one out.
@@ -145,7 +153,8 @@ void StreamLink::await_room(Peer& peer) {
 
 bool StreamLink::enqueue(LineQueue& queue, std::string_view line, Instant expiry) {
     if (!queue.empty() && expiry != Instant::max()) drop_expired(queue, executor().clock().now());
-    const bool fits = queue.empty() || queue.size_with(line) <= link_settings().max_queued;
+    // At the end only the farewell comes, which must not be crowded out.
+    const bool fits = queue.empty() || closing() || queue.size_with(line) <= link_settings().max_queued;
     fits ? queue.push(line, expiry) : report_unsent(1, "the queue is full");
     return fits;
 }
@@ -174,12 +183,12 @@ void StreamLink::stop_writing(Peer& peer) {
     if (!std::exchange(peer.writing, false)) return;
     if (const std::size_t bytes = peer.stream.undelivered(); bytes != 0 && peer.in_doubt) {
         peer.queue = std::move(*peer.in_doubt);
-        if (std::any_of(peers_.begin(), peers_.end(), [](const Peer& other) { return other.reading; })) peer.queue = {};
+        if (any_peer(&Peer::writing)) peer.queue = {};
     } else if (bytes != 0) {
-        report(Trouble::unsent, fmt::format("the last {} bytes may not have reached {}", bytes, peer.name));
+        report(Trouble::undelivered, fmt::format("the last {} bytes may not have reached {}", bytes, peer.name));
     }
     peer.queue.rewind();
-    if (std::any_of(peers_.begin(), peers_.end(), [](const Peer& other) { return other.writing; }))
+    if (any_peer(&Peer::writing))
         return discard(peer.queue, peer.name + " has gone");
     waiting_ = std::exchange(peer.queue, {});
 }
@@ -192,7 +201,7 @@ void StreamLink::report_loss(const Peer& peer, int error) {
 
 void StreamLink::give_up() {
     given_up_ = true;
-    end_input();
+    if (!any_peer(&Peer::reading)) end_input();
     discard(waiting_, "the link has ended");
 }
 

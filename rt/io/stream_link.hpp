@@ -24,7 +24,7 @@ protected:
         bool reading = true;
         bool writing = true;
         LineQueue queue;
-        /// A copy of the output since its input ended, while it is not known whether anybody is there to take it.
+        /// Once its input has ended it may be gone: a copy of the output that only such peers have been given.
         std::optional<LineQueue> in_doubt;
         bool awaits_room = false;
         int burst = 0;             ///< Lines that have come in quick succession.
@@ -40,6 +40,8 @@ protected:
     virtual void input_ended(Peer& peer, int error) = 0;
     /// Writing has stopped. What the peer had sent is still read.
     virtual void output_failed(const Peer& /*peer*/, int /*error*/) {}
+    /// Whether reading stops while output piles up, as it does in a filter.
+    virtual bool paces_input() const { return false; }
 
     void add_peer(platform::ByteStream stream, std::string name, Use use = Use::both);
     /// Makes sure of fewer than `limit` peers, if it can by dropping those whose input has ended.
@@ -58,6 +60,7 @@ private:
     void transmit(std::string& frame, Instant expiry) override;
     bool has_queued() const override;
 
+    bool any_peer(bool Peer::*state) const;
     bool may_read(const Peer& peer) const;
     bool read(Peer& peer);
     void send_line(Peer& peer, std::string_view line, Instant expiry);

@@ -35,9 +35,15 @@ void TcpClient::dial_later() {
 }
 
 void TcpClient::input_ended(Peer& peer, int error) {
-    if (error != 0 || settings_.reconnect) report_loss(peer, error);
+    // A server that has finished sending may still wait for answers.
+    if (error == 0 && !settings_.reconnect) return end_input();
+    report_loss(peer, error);
     stop_writing(peer);
     settings_.reconnect ? dial_later() : give_up();
+}
+
+void TcpClient::output_failed(const Peer& /*peer*/, int /*error*/) {
+    if (!settings_.reconnect) give_up();
 }
 
 void TcpClient::end() {
@@ -76,12 +82,12 @@ void TcpServer::admit() {
 }
 
 void TcpServer::input_ended(Peer& peer, int error) {
-    if (error == 0) {
+    if (error == 0 && sends()) {
         // It has gone, or has only finished sending and waits for answers. Only writing to it will tell.
         if (peer.queue.empty() && peer.stream.undelivered() == 0) peer.in_doubt.emplace();
         return;
     }
-    report_loss(peer, error);
+    if (error != 0) report_loss(peer, error);
     stop_writing(peer);
 }
 

@@ -27,6 +27,7 @@ public:
 private:
     void begin() override { dial(); }
     void input_ended(Peer& peer, int error) override;
+    void output_failed(const Peer& peer, int error) override;
     void end() override;
 
     void dial();

@@ -81,7 +81,7 @@ void Node::deliver(const StepReader::Message& message, Instant arrival) {
         throw devs::RunError{fmt::format("at {} s: cannot decode a message from \"{}\": {}",
                                          devs::format_seconds(executor_->now()), port->name(), devs::cause_of(error))};
     }
-    executor_->deliver(*port, std::move(value), arrival);
+    executor_->deliver(*port, std::move(value), arrival, message.bytes.size());
     if (!executor_->has_room(*port)) full_port_ = port;
 }
 

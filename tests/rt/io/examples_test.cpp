@@ -172,6 +172,15 @@ TEST_CASE("a passive model with open links wakes for input, and not otherwise") 
     });
 }
 
+TEST_CASE("a link on the standard streams is held back by a slow reader, and loses nothing") {
+    const auto ran = Scratch{}.run(R"(
+        seq -f '"%0300.0f"' 5000 >lines
+        cat lines | rtdevs run "$CHECKOUT/docs/examples/models/echo.json" --realtime \
+            --set 'io={"s": {"type": "stdio", "input": "in", "output": "out", "max_queued": 500000}}' \
+            --set realtime.input_capacity=100 | (sleep 0.2; cmp - lines))");
+    CHECK_MESSAGE(ran.code == 0, ran.err);
+}
+
 TEST_CASE("a link on the standard streams takes the place of the printed lines, and fails with its pipe") {
     Texts command = live_run("rtdevs", "echo.json", {R"(io={"s": {"type": "stdio", "input": "in", "output": "out"}})"});
     Child echo{command};

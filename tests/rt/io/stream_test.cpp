@@ -39,7 +39,7 @@ TEST_CASE("TCP client: output waits for a server that is absent, dies and return
     CHECK(rig.link.counts()[Trouble::unsent] == 0);
 }
 
-TEST_CASE("TCP client: without reconnection, the run ends with the connection, after all of its input") {
+TEST_CASE("TCP client: without reconnection, the run ends with the server's input, all of which it answers") {
     FarServer server;
     ClientRig rig{rt::TcpClientSettings{.server = {server.port()}, .reconnect = false}, {.input_capacity = 4}};
     rig.until([&] { return server.accept(); });
@@ -47,11 +47,24 @@ TEST_CASE("TCP client: without reconnection, the run ends with the connection, a
     std::string bytes;
     while (lines.size() < 1000) bytes += lines.emplace_back(std::to_string(lines.size()) + std::string(30, ' ')) + '\n';
     server.client->write(bytes);
-    server.client.reset();
-    rig.until([&] { return rig.executor.ended(); });
-    CHECK(rig.model.heard == lines);
+    server.client->finish_sending();
+    rig.model.echoes = true;
+    rig.until([&] { return server.client->read_to_end() && rig.executor.ended(); });
+    CHECK(server.client->lines == lines);
     CHECK(rig.executor.statistics().input_high_water < lines.size());
     CHECK(rig.troubles.empty());
+}
+
+TEST_CASE("TCP: a few long lines fill the room for input") {
+    ServerRig rig{rt::TcpServerSettings{}, {.input_capacity = 20}};
+    FarEnd client = FarEnd::calling(rig.link.local_port());
+    rig.until_status({true});
+    const Texts lines(12, std::string(5 << 10, '.'));
+    for (const std::string& line : lines) client.write(line + '\n');
+    await([&] { return client.stream.undelivered() == 0; });
+    rig.link.poll();
+    CHECK(rig.link.counts().received < lines.size());
+    rig.until([&] { return rig.model.heard == lines; });
 }
 
 TEST_CASE("TCP: output that expires while it waits is reported and never sent") {
@@ -65,7 +78,7 @@ TEST_CASE("TCP: output that expires while it waits is reported and never sent") 
     FarEnd client = FarEnd::calling(rig.link.local_port());
     rig.until([&] { return !client.read().empty(); });
     CHECK(client.lines == Texts{"fresh"});
-    CHECK(rig.link.counts()[Trouble::expired] == 1);
+    CHECK(rig.troubles == Texts{"tcp at 0.06 s: a message expired in the queue"});
 }
 
 TEST_CASE("TCP: a client that never reads loses only its own lines, each of which is counted") {
