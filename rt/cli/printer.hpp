@@ -19,8 +19,6 @@ public:
         lines_->append(out_.text(), time, port, message);
         out_.commit();
     }
-    /// Standard output is somebody else's.
-    void silence() { lines_.reset(); }
     /// Calls `run`, and then writes all that is left, whether or not it throws.
     void during(const std::function<void()>& run);
     BackgroundWriter& out() { return out_; }
