@@ -3,6 +3,8 @@
 #include <devs/atomic.hpp>
 #include <rt/io/stdio.hpp>
 
+#include <iostream>
+
 using namespace std::chrono_literals;
 
 class TrafficLight final : public devs::Atomic {
@@ -37,9 +39,13 @@ private:
     bool pressed_ = false;
 };
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     TrafficLight light;
-    rt::RealTimeExecutor executor{light, {.speed = argc > 1 ? std::stod(argv[1]) : 1, .stop_on_signals = true}};
+    rt::RealTimeExecutor executor{light,
+                                  {.speed = argc > 1 ? std::strtod(argv[1], nullptr) : 1, .stop_on_signals = true}};
     executor.attach<rt::Stdio>().receive(light.button).send(light.lamp);
     executor.run();
+} catch (const std::exception& error) {
+    std::cerr << "traffic_light: " << error.what() << '\n';
+    return 1;
 }
