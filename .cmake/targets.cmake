@@ -8,6 +8,9 @@ function(rtdevs_own_code target)
     # g++ 12 reports these falsely from inside the standard library when it optimises.
     target_compile_options(${target} PRIVATE
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow>)
+    # In a unity build it takes each source for a header.
+    target_compile_options(${target} PRIVATE
+        $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>>:-Wno-subobject-linkage>)
     if(RTDEVS_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
