@@ -13,6 +13,8 @@ using Offer = std::optional<Strategy>;
 
 /// Takes the kick-off position while players may place themselves.
 Offer line_up_for_kick_off(const Reading& reading);
+/// In a shoot-out, all but the taker and the goalie who faces it keep out of the way.
+Offer shoot_out(const Reading& reading);
 /// The taker of any restart of ours walks up, looks around and passes.
 Offer take_restart(const Reading& reading);
 /// The goalie catches a ball that is within reach.

@@ -8,7 +8,9 @@ namespace soccer::behaviours {
 namespace {
 
 /// Within this many metres of our goal, one free touch is a shot.
-constexpr double shooting_range = 24;
+constexpr double tight_marking_range = 22;
+/// With the ball this near to our goal, nobody saves their legs.
+constexpr double danger_range = 34;
 
 /// Between the opponent and the goal, and a step towards the ball.
 Vec2 marking_place(const Reading& reading, const tactics::Figure& opponent) {
@@ -16,8 +18,9 @@ Vec2 marking_place(const Reading& reading, const tactics::Figure& opponent) {
     const Vec2 position = opponent.position() + opponent.reach.glide * 2;
     const Vec2 to_goal = (field::our_goal - position).with_length(1);
     const Vec2 to_ball = (reading.focus - position).with_length(1);
-    const bool can_shoot = distance(position, field::our_goal) < shooting_range - 6;
-    if (reading.role() != tactics::Role::back || can_shoot) return position + to_goal * 0.8 + to_ball * 1.0;
+    const bool can_shoot = distance(position, field::our_goal) < tight_marking_range;
+    constexpr double goal_side = 0.7, ball_side = 1.3;  // metres
+    if (reading.role() != tactics::Role::back || can_shoot) return position + to_goal * goal_side + to_ball * ball_side;
 
     // A back keeps a start in the race for a ball played behind it, but does not follow an opponent who is offside.
     constexpr double start = 2.5;
@@ -40,7 +43,7 @@ Offer defend(const Reading& reading) {
     const tactics::Figure* opponent = tactics::opponent_to_mark(reading, block.blocker);
     const Vec2 place = tactics::lawful_place(reading, opponent ? marking_place(reading, *opponent) : reading.home());
     const bool danger =
-        distance(reading.focus, field::our_goal) < shooting_range + 8 && reading.role() != tactics::Role::forward;
+        distance(reading.focus, field::our_goal) < danger_range && reading.role() != tactics::Role::forward;
     const bool caught_upfield = reading.role() == tactics::Role::back && place.x < reading.self.position().x - 2;
     return Strategy{.kind = opponent ? Strategy::Kind::mark : Strategy::Kind::defend,
                     .target = place,

@@ -15,7 +15,8 @@ double value_of_knock(const Reading& reading, Vec2 velocity) {
         const double line = std::copysign(field::half_length, rest.x);
         const Vec2 crossing = ball + velocity * ((line - ball.x) / velocity.x);
         const double wide_by = std::abs(crossing.y) - now.server->goal_width / 2;
-        if (line < 0 && wide_by < 2) return -1;
+        constexpr double safely_wide = 3;  // metres
+        if (line < 0 && wide_by < safely_wide) return -tactics::chance_within(1 - wide_by) - tactics::worth_of(-ball);
         if (line > 0 && wide_by < 0) {
             return tactics::goal_chance(reading, ball, crossing, velocity.length(), tactics::reaction_to_kick);
         }

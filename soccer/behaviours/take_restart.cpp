@@ -46,7 +46,9 @@ Offer take_restart(const Reading& reading) {
     constexpr int area_clears_in = 8;    // cycles
     constexpr double behind_ball = 0.6;  // metres
     const Situation& now = reading.now;
-    if (reading.in_play() || reading.phase != tactics::Phase::attack || !is_taker(reading)) return {};
+    if (reading.in_play() || now.status.mode.is_shoot_out() || reading.phase != tactics::Phase::attack ||
+        !is_taker(reading))
+        return {};
 
     const Vec2 ball = now.ball.position;
     // A goal kick that has been taken is still in that mode while the ball rolls out of the area.

@@ -169,7 +169,7 @@ void ReplayPage::add(const Scene& scene, const AllBeliefs& beliefs) {
         PlayerFootage& kept = footage.players[player.slot];
         kept.add_truth(player, scene.server());
         kept.add_beliefs(beliefs.players[player.slot], player, scene.ball.position, footage.strategies);
-        const bool reporting = player.speech && decode_report(*player.speech);
+        const bool reporting = player.speech && (decode_report(*player.speech) || decode_lookabout(*player.speech));
         kept.reporting.add(reporting);
         kept.speaking.add(player.speech && !reporting);
         if (player.speech && !reporting) kept.speech += *player.speech + '\n';

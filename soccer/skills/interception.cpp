@@ -87,6 +87,9 @@ BodyCommand intercept(const Situation& now, bool hands) {
 
     const double power = affordable_power(now, true);
     const Vec2 offset = path.at(cycles) - self.drifted(cycles);
+    // A catch cannot be made backwards, so a goalie who is near enough only turns.
+    constexpr double sure_hands = 0.1;  // metres
+    if (hands && cycles == 1 && offset.length() < self.radius - sure_hands) return face(now, path.at(1));
     if (cycles == 1) return last_step(now, offset, power);
     const double needed = offset.length() - receiving_distance;
     if (needed <= 0) return await_ball(now, cycles);
@@ -110,7 +113,8 @@ std::optional<Catch> catch_ball(const Situation& now, double least_chance) {
     constexpr double clear_of_line = -0.3;  // metres; a catch outside the area is a fault
     const Mode mode = now.status.mode.kind;
     if (!now.status.goalie || !now.ball.known || (mode != Mode::play_on && mode != Mode::penalty_taken)) return {};
-    if (mode == Mode::play_on && !field::in_our_penalty_area(now.ball.position, clear_of_line)) return {};
+    const bool at_their_end = mode == Mode::penalty_taken && now.ball.position.x > 0;
+    if (!field::in_our_penalty_area(now.ball.position * (at_their_end ? -1 : 1), clear_of_line)) return {};
     const ServerParams& server = *now.server;
     const Vec2 ball = physics::in_body_axes(now.ball.position, now.self.position, now.self.body);
     // The rectangle reaches furthest along its diagonal, so a distant ball is caught slightly askew.

@@ -30,27 +30,23 @@ KickRange range_for(const Situation& now, physics::Motion ball, Vec2 player) {
     return {ball.velocity, strongest, server.ball_speed_max};
 }
 
-/// Of the spots around the player to which one kick can bring the ball, the one with the highest score.
+/// Null if all score -HUGE_VAL.
 template <class Score>
-Vec2 best_spot(const Situation& now, Score score) {
-    constexpr int directions = 16;
-    constexpr double inside_lines = -0.3;
-    const KickRange range = kick_range(now);
-    const Vec2 step = Vec2::polar(1, degrees(360.0 / directions));
-    Vec2 best = now.ball.position;  // stopping it dead is the fallback
+const Tee* best_of(const Tees& tees, Score score) {
+    const Tee* best = nullptr;
     double best_score = -HUGE_VAL;
-    for (const double radius : {nearest_kept(now), furthest_kept(now)}) {
-        Vec2 offset = Vec2::polar(radius, now.self.body);
-        for (int i = 0; i < directions; ++i, offset = offset.rotated(step)) {
-            const Vec2 spot = next_position(now) + offset;
-            if (!range.allows(spot - now.ball.position) || !field::on_pitch(spot, inside_lines)) continue;
-            if (const double value = score(spot); value > best_score) {
-                best_score = value;
-                best = spot;
-            }
+    for (const Tee& tee : tees) {
+        if (const double value = score(tee); value > best_score) {
+            best_score = value;
+            best = &tee;
         }
     }
     return best;
+}
+
+/// Without a tee, the best that can be done is to slow the ball down.
+Kick touch_to(const Situation& now, const Tee* tee) {
+    return kick_with(now, tee ? tee->spot - now.ball.position : Vec2{});
 }
 
 }  // namespace
@@ -62,6 +58,33 @@ double KickRange::fastest(Vec2 along) const {
 
 KickRange kick_range(const Situation& now) {
     return range_for(now, {now.ball.position, now.ball.velocity}, now.self.position);
+}
+
+Tees tees(const Situation& now) {
+    constexpr int directions = 16;
+    constexpr double inside_lines = -0.3;
+    const KickRange range = kick_range(now);
+    const Vec2 step = Vec2::polar(1, degrees(360.0 / directions));
+    Tees found;
+    for (const double radius : {nearest_kept(now), furthest_kept(now)}) {
+        Vec2 offset = Vec2::polar(radius, now.self.body);
+        for (int i = 0; i < directions; ++i, offset = offset.rotated(step)) {
+            const Vec2 spot = next_position(now) + offset;
+            const Vec2 touch = spot - now.ball.position;
+            if (!range.allows(touch) || !field::on_pitch(spot, inside_lines)) continue;
+            found.push_back({spot, range_for(now, {spot, touch * now.server->ball_decay}, next_position(now)),
+                             exposure(now, spot)});
+        }
+    }
+    return found;
+}
+
+const Tee* tee_for(const Tees& tees, Vec2 along, double speed) {
+    constexpr double worth_of_spare_speed = 0.02;  // of exposure, for a metre a cycle
+    return best_of(tees, [&](const Tee& tee) {
+        const double spare = tee.range.fastest(along) - speed;
+        return spare >= 0 ? worth_of_spare_speed * spare - tee.exposure : -HUGE_VAL;
+    });
 }
 
 Kick kick_with(const Situation& now, Vec2 velocity) {
@@ -79,18 +102,16 @@ Kick kick_to(const Situation& now, Vec2 target, double speed) {
     if (fastest >= speed * near_enough || now.status.mode.is_restart()) {
         return kick_with(now, along * std::min(speed, fastest));
     }
-    const auto fastest_from = [&](Vec2 spot) {
-        const physics::Motion teed{spot, (spot - now.ball.position) * now.server->ball_decay};
-        KickRange range = range_for(now, teed, next_position(now));
-        range.speed_max = speed / near_enough;
-        return range.fastest((target - spot).with_length(1));
+    const Tees spots = tees(now);
+    if (const Tee* tee = tee_for(spots, along, speed)) return touch_to(now, tee);
+    // No one touch is enough. A further one would stop the ball on its tee, and leave the kick its full strength.
+    constexpr double worth_a_touch = 0.1;
+    const auto promise = [&](const Tee& tee) {
+        return std::max(tee.range.fastest(along), tee.range.radius - worth_a_touch);
     };
-    const Vec2 tee =
-        best_spot(now, [&](Vec2 spot) { return fastest_from(spot) - exposure_cost * exposure(now, spot); });
-    // A speed that no touch brings within reach would otherwise be teed up for ever.
-    constexpr double worth_a_touch = 0.05;
-    if (fastest > speed / 2 && fastest_from(tee) < fastest + worth_a_touch) return kick_with(now, along * fastest);
-    return kick_with(now, tee - now.ball.position);
+    const Tee* tee = best_of(spots, [&](const Tee& one) { return promise(one) - exposure_cost * one.exposure; });
+    const bool gains = tee && promise(*tee) > fastest + worth_a_touch;
+    return gains || fastest == 0 ? touch_to(now, tee) : kick_with(now, along * fastest);
 }
 
 double exposure(const Situation& now, Vec2 point) {
@@ -116,16 +137,6 @@ double exposure(const Situation& now, Vec2 point) {
     return 1 - safe;
 }
 
-Vec2 sheltered_spot(const Situation& now, Vec2 towards) {
-    // Among equally safe spots, prefer those away from opponents, and then those on the way.
-    constexpr double per_metre_clear = 0.03, per_metre_on = 0.01, clear_enough = 4;
-    return best_spot(now, [&](Vec2 spot) {
-        double clear = clear_enough;
-        for (const TrackedPlayer& opponent : now.opponents) clear = std::min(clear, distance(opponent.position, spot));
-        return per_metre_clear * clear - per_metre_on * distance(spot, towards) - exposure(now, spot);
-    });
-}
-
 BodyCommand hold(const Situation& now, Vec2 target) {
     constexpr double negligible = 0.03;
     const Vec2 rolled = now.ball.position + now.ball.velocity;
@@ -133,7 +144,16 @@ BodyCommand hold(const Situation& now, Vec2 target) {
     const bool stays =
         gap > nearest_kept(now) - collision_clearance / 2 && gap < furthest_kept(now) + edge_clearance / 3;
     if (stays && field::on_pitch(rolled) && exposure(now, rolled) < negligible) return face(now, target);
-    return kick_with(now, sheltered_spot(now, target) - now.ball.position);
+
+    // Among equally safe spots, prefer those away from opponents, and then those on the way.
+    constexpr double per_metre_clear = 0.03, per_metre_on = 0.01, clear_enough = 4;
+    const Tees spots = tees(now);
+    return touch_to(now, best_of(spots, [&](const Tee& tee) {
+                        double clear = clear_enough;
+                        for (const TrackedPlayer& opponent : now.opponents)
+                            clear = std::min(clear, distance(opponent.position, tee.spot));
+                        return per_metre_clear * clear - per_metre_on * distance(tee.spot, target) - tee.exposure;
+                    }));
 }
 
 }  // namespace soccer::skills

@@ -19,6 +19,19 @@ struct KickRange {
 
 KickRange kick_range(const Situation& now);
 
+/// A spot within the player's reach to which one touch can bring the ball.
+struct Tee {
+    Vec2 spot;
+    KickRange range;  ///< Of the next kick, from there.
+    double exposure = 0;
+};
+using Tees = BoundedList<Tee, 32>;
+
+Tees tees(const Situation& now);
+
+/// The safest from which the ball can go along a unit vector at `speed`; null if there is none.
+const Tee* tee_for(const Tees& tees, Vec2 along, double speed);
+
 /// The kick that gives the ball this velocity, or comes nearest to it.
 Kick kick_with(const Situation& now, Vec2 velocity);
 
@@ -27,9 +40,6 @@ Kick kick_to(const Situation& now, Vec2 target, double speed);
 
 /// The chance, 0..1, that an opponent can kick or tackle a ball at `point` in the next cycle.
 double exposure(const Situation& now, Vec2 point);
-
-/// The place within the player's reach where the ball is least exposed in the next cycle.
-Vec2 sheltered_spot(const Situation& now, Vec2 towards);
 
 /// Keeps the ball, and turns towards `target` when the ball can be left alone for a cycle.
 BodyCommand hold(const Situation& now, Vec2 target);

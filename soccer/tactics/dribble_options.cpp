@@ -18,15 +18,17 @@ Option run_with(const Reading& reading, Strategy::Kind kind, Vec2 velocity, Vec2
     constexpr double reaction = 0.7, tackling_reach = 0.65;
     constexpr double inside_lines = 0.6, more_per_cycle = 0.08;  // metres
     if (!field::on_pitch(meeting, -inside_lines - more_per_cycle * cycles)) return {};
+    // A short run only puts off meeting the opponents, and would otherwise always look the better for it.
+    constexpr double credit_per_cycle = 0.004;
     const Risk risk = risk_of(reading, {{reading.now.ball.position, velocity}, cycles, reaction, tackling_reach});
     return {{.kind = kind, .target = meeting, .ball_speed = velocity.length(), .chance = risk.survival},
-            expected_value(reading, risk, prospect_at(reading, meeting, cycles))};
+            expected_value(reading, risk, prospect_at(reading, meeting, cycles) * (1 + credit_per_cycle * cycles))};
 }
 
 /// Leaving the ball to roll saves the cycle that a touch costs.
 Option best_carry(const Reading& reading) {
     constexpr double least_speed = 0.3, within_reach_by = 0.35;
-    constexpr double steadiness = 1.03;  // so that noise alone does not prompt another touch
+    constexpr double steadiness = 1.06;  // so that noise alone does not prompt another touch
     const Situation& now = reading.now;
     Option best;
     if (now.ball.velocity.length() < least_speed) return best;
@@ -64,19 +66,24 @@ Option best_dribble(const Reading& reading) {
     return best;
 }
 
-double chance_to_keep(const Reading& reading) {
-    const Situation& now = reading.now;
+skills::Tees usable_tees(const Reading& reading) {
+    return reading.in_play() ? skills::tees(reading.now) : skills::Tees{};
+}
+
+double chance_to_keep(const Reading& reading, const skills::Tee& tee) {
     // An opponent who can kick the ball now will, and the two kicks add up.
     constexpr double kept_in_a_duel = 0.3;
     const double duel = reading.opponent_meets() == 0 && reading.opponents[0].frozen == 0 ? kept_in_a_duel : 1;
-    return duel * (1 - skills::exposure(now, skills::sheltered_spot(now, field::their_goal)));
+    return duel * (1 - tee.exposure);
 }
 
 Option holding(const Reading& reading) {
     // Standing on the ball gains nothing and lets the defence settle.
     constexpr double at_first = 0.9, loss_per_cycle = 0.015;
     const Vec2 place = reading.now.self.position;
-    const Risk risk{chance_to_keep(reading), place};
+    Risk risk{0, place};
+    for (const skills::Tee& tee : usable_tees(reading))
+        risk.survival = std::max(risk.survival, chance_to_keep(reading, tee));
     const double patience = at_first / (1 + loss_per_cycle * reading.memory.cycles_on_ball);
     return {{.kind = Strategy::Kind::hold, .target = field::their_goal, .chance = risk.survival},
             expected_value(reading, risk, patience * prospect_at(reading, place, 2))};

@@ -19,7 +19,10 @@ Outfield outfield_players(const Reading& reading) {
 }
 
 /// How far from its home a player follows an opponent, in metres.
-double marking_range(Role role) { return role == Role::back ? 14 : role == Role::midfielder ? 12 : 7; }
+double marking_range(Role role) {
+    constexpr double of_back = 14, of_midfielder = 12, of_forward = 7;
+    return role == Role::back ? of_back : role == Role::midfielder ? of_midfielder : of_forward;
+}
 
 }  // namespace
 

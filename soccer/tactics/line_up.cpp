@@ -49,8 +49,7 @@ void LineUp::update(const Situation& now) {
 
 const Formation::Place* LineUp::place_of(int unum) const {
     if (unum == 0 || unum == goalie_) return nullptr;
-    const auto rank = static_cast<std::size_t>(ranks_.at(static_cast<std::size_t>(unum)));
-    return &formation_.places()[std::min(rank, formation_.places().size() - 1)];
+    return &formation_.places().at(static_cast<std::size_t>(rank(unum)));
 }
 
 Role LineUp::role(int unum) const {

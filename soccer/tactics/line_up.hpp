@@ -16,6 +16,8 @@ public:
     /// Follows changes of type and of goalie.
     void update(const Situation& now);
 
+    /// 0 for the fastest outfield player, 9 for the slowest.
+    int rank(int unum) const { return ranks_.at(static_cast<std::size_t>(unum)); }
     Role role(int unum) const;
     Vec2 home(int unum, Phase phase, Vec2 ball) const;
     Vec2 kick_off_place(int unum) const;

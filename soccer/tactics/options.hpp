@@ -1,5 +1,6 @@
 #pragma once
 
+#include <soccer/skills/kicking.hpp>
 #include <soccer/tactics/reading.hpp>
 
 #include <cmath>
@@ -30,11 +31,14 @@ Option best_dribble(const Reading& reading);
 
 Option holding(const Reading& reading);
 
-/// The chance of still having the ball after one more touch on the spot.
-double chance_to_keep(const Reading& reading);
+/// The chance of still having the ball after a touch to this tee.
+double chance_to_keep(const Reading& reading, const skills::Tee& tee);
+
+/// None at a restart, whose first touch sets the opponents free.
+skills::Tees usable_tees(const Reading& reading);
 
 /// The cycles before opponents move for a ball that leaves at once, or after a touch that gives them warning.
 inline constexpr double reaction_to_kick = 1;
-inline constexpr double reaction_to_teed_kick = 0.6;
+inline constexpr double reaction_to_teed_kick = 0.5;
 
 }  // namespace soccer::tactics

@@ -100,24 +100,23 @@ Option best_pass(const Reading& reading) {
     constexpr std::array speeds{1.0, 1.4, 1.8, 2.2, 2.5, 2.8};
     const Situation& now = reading.now;
     const skills::KickRange kicks = skills::kick_range(now);
-    const bool one_touch = now.status.mode.is_restart();
-    const double kept = chance_to_keep(reading);
+    const skills::Tees tees = usable_tees(reading);
 
     Option best;
     const auto try_direction = [&](Vec2 along) {
         const double fastest = kicks.fastest(along);
-        double slower = 0;
+        const auto consider = [&](double speed, double reaction, double kept) {
+            best.keep_better(pass_with(reading, along * speed, reaction, kept, best.value));
+        };
+        if (fastest > speeds.front() && fastest < speeds.back()) consider(fastest, reaction_to_kick, 1);
         for (const double speed : speeds) {
-            if (speed <= fastest) {
-                if (kicks.allows(along * speed))
-                    best.keep_better(pass_with(reading, along * speed, reaction_to_kick, 1, best.value));
-            } else {
-                if (slower < fastest)
-                    best.keep_better(pass_with(reading, along * fastest, reaction_to_kick, 1, best.value));
-                if (!one_touch)
-                    best.keep_better(pass_with(reading, along * speed, reaction_to_teed_kick, kept, best.value));
+            if (kicks.allows(along * speed)) {
+                consider(speed, reaction_to_kick, 1);
+            } else if (const skills::Tee* tee = speed > fastest ? skills::tee_for(tees, along, speed) : nullptr) {
+                // Dithering gains nothing: the second touch must pay for its cycle.
+                constexpr double unhurried = 0.98;
+                consider(speed, reaction_to_teed_kick, unhurried * chance_to_keep(reading, *tee));
             }
-            slower = speed;
         }
     };
     const Vec2 step = Vec2::polar(1, degrees(360.0 / directions));

@@ -56,8 +56,9 @@ Phase phase_of(const Reading& reading) {
     constexpr int clear_lead = 2;
     const int patience = reading.role() == Role::back ? 1 : 3;
     if (reading.ball_seems_lost && reading.memory.signs_of_loss >= patience) return Phase::defence;
-    const int lead = reading.opponent_meets() - std::min(reading.self.meets, reading.teammate_meets());
-    return lead >= clear_lead ? Phase::attack : reading.memory.phase;
+    const int ours = std::min(reading.self.meets, reading.teammate_meets());
+    const int doubt = reading.role() == Role::forward ? 0 : ours / 2;
+    return ours + clear_lead + doubt <= reading.opponent_meets() ? Phase::attack : reading.memory.phase;
 }
 
 double nearest_distance(const Figures& figures, Vec2 point) {
@@ -140,6 +141,8 @@ Memory remember(const Reading& reading, const Strategy& chosen) {
     next.we_touched_last = we_touched_last(reading);
     next.ball = {now.ball.position, now.ball.velocity};
     next.strategy = chosen;
+    if (now.status.is_ours(Mode::penalty_setup) && next.mode != now.status.mode) ++next.penalties;
+    next.mode = now.status.mode;
     next.cycles_on_ball = now.ball_kickable() ? next.cycles_on_ball + 1 : 0;
 
     const Mode mode = now.status.mode.kind;
@@ -148,7 +151,7 @@ Memory remember(const Reading& reading, const Strategy& chosen) {
         next.offside = false;
     } else if (reading.teammate_meets() == 0) {
         // Its view of the line is often stale, and a passer has had a better one.
-        constexpr double beyond_doubt = 3;  // metres
+        constexpr double beyond_doubt = 2.5;  // metres
         next.offside = now.self.position.x > reading.offside_line + beyond_doubt;
     }
 

@@ -33,6 +33,8 @@ struct Memory {
     bool offside = false;          ///< This player was, when a teammate last had the ball.
     int barred_until = -1;         ///< Having taken a restart, it must let someone else touch the ball first.
     int cycles_on_ball = 0;
+    int penalties = 0;  ///< Ours in a shoot-out, the present one included.
+    PlayMode mode;
     physics::Motion ball;  ///< As believed in the last cycle.
     Strategy strategy;     ///< The last cycle's.
 };

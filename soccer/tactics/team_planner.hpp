@@ -13,6 +13,8 @@ public:
     Strategy plan(const Situation& now);
 
 private:
+    Strategy choose(const Situation& now);
+
     tactics::LineUp line_up_;
     tactics::Memory memory_;
 };

@@ -10,10 +10,13 @@ namespace {
 
 /// Opponents see a pass, and then work out where it is going, before they close in on its receiver.
 constexpr double closing_delay = 2;
+/// Few of them come flat out.
+constexpr double closing_share = 0.8;
 
 /// The metres that the nearest opponent still has to go to a ball at `place` after `cycles`.
 double room_at(const Reading& reading, Vec2 place, double cycles, double enough) {
     double room = enough;
+    if (cycles > closing_delay) cycles = std::lerp(closing_delay, cycles, closing_share);
     for (const Figure& opponent : reading.opponents) {
         if (!opponent.reach.may_reach(place, cycles, room)) continue;
         room = std::min(room, opponent.reach.shortfall(place, cycles, std::max(closing_delay, opponent.frozen)));

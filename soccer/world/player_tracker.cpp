@@ -1,5 +1,4 @@
 #include <soccer/world/player_tracker.hpp>
-#include <soccer/world/speech.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -68,7 +67,9 @@ TrackedTeam PlayerTracker::update(const See& see, const PlayerPosition& self, co
     last_body_ = see.body;
     tracks_.erase_if([](const Track& track) { return track.age > oldest_track; });
     for (Track& track : tracks_) track.matched = false;
-    for (const Hear& hear : heard) hear_player(hear, see.cycle(), game);
+    for (const Hear& hear : heard) {
+        for (const Report::Player& player : players_in(hear, see.cycle())) hear_player(player, game);
+    }
     if (see.sighting && self.known) see_players(see, self, game);
 
     TrackedTeam team;
@@ -217,12 +218,10 @@ void PlayerTracker::absorb(Track& track, Fix& fix, const PlayerPosition& self, c
     track.matched = fix.used = true;
 }
 
-void PlayerTracker::hear_player(const Hear& hear, int cycle, const Game& game) {
+void PlayerTracker::hear_player(const Report::Player& player, const Game& game) {
     // A teammate tells its own place more exactly than an opponent's.
     const double heard_variance = square(team_ == Team::ours ? 0.2 : 0.5);
-    const auto report = report_in(hear, cycle);
-    if (!report || report->player.team != team_) return;
-    const Report::Player& player = report->player;
+    if (player.team != team_) return;
     if (team_ == Team::ours && player.unum == game.status.unum) return;
 
     const auto fits = [&](const Track& track) {

@@ -4,6 +4,7 @@
 #include <soccer/world/gaussian.hpp>
 #include <soccer/world/positions.hpp>
 #include <soccer/world/senses.hpp>
+#include <soccer/world/speech.hpp>
 
 #include <optional>
 #include <span>
@@ -38,7 +39,7 @@ private:
     using Fixes = BoundedList<Fix, 2 * field::team_size>;
 
     void predict(Vec2 ball_step, const Game& game);
-    void hear_player(const Hear& hear, int cycle, const Game& game);
+    void hear_player(const Report::Player& player, const Game& game);
     void see_players(const See& see, const PlayerPosition& self, const Game& game);
     void match(Fixes& fixes, const PlayerPosition& self, const Game& game);
     void explain_missing(const See& see, const PlayerPosition& self, const Game& game);

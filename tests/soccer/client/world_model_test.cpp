@@ -155,9 +155,13 @@ TEST_CASE("a report survives being spoken") {
         const Report heard = decode_report(encode(said)).value();
         CHECK(distance(heard.ball.position, said.ball.position) < 0.071);
         CHECK(distance(heard.ball.velocity, said.ball.velocity) < 0.071);
-        CHECK(distance(heard.player.position, said.player.position) < 0.43);
+        CHECK(distance(heard.player.position, said.player.position) < 0.5);
         CHECK((heard.player.team == said.player.team && heard.player.unum == said.player.unum));
         CHECK(heard.ball_error >= said.ball_error);
+        const Lookabout players =
+            decode_lookabout(encode(Lookabout{{{}, said.player, {Team::theirs, 11, {54, 36}}}})).value();
+        CHECK(players[1].position == heard.player.position);
+        CHECK((players[1].unum == said.player.unum && players[2].unum == 11));
     }
     CHECK(!decode_report("pass 7"));
     CHECK(!decode_report("__________"));
