@@ -38,3 +38,9 @@ endforeach()
 add_test(NAME test-soccer-rcssserver COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/soccer/rcssserver_test.sh)
 set_tests_properties(test-soccer-rcssserver PROPERTIES ENVIRONMENT RTDEVS_BIN=${PROJECT_BINARY_DIR}/bin TIMEOUT 600
                      SKIP_RETURN_CODE 77)
+
+if(rtdevs_has_MQTT)
+    add_test(NAME test-rt-nodes-broker COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/rt/nodes/broker_test.sh)
+    set_tests_properties(test-rt-nodes-broker PROPERTIES ENVIRONMENT RTDEVS_BIN=${PROJECT_BINARY_DIR}/bin TIMEOUT 600
+                         SKIP_RETURN_CODE 77)
+endif()

@@ -28,12 +28,13 @@ void Session::meet(Status status) {
     check_terms(status);
     if (peer == peers_.end() || (peer->status.id != 0 && peer->status.id != status.id)) return;
 
-    const NodeId known = peer->status.id;
+    const bool was_missing = peer->status.id == 0;
     peer->status = status.over() && !status.started ? Status{} : std::move(status);
     peer->silence = {};
     update_accounts();
     start_if_agreed();
-    if (own_.started || peer->status.id != known) announce();
+    const bool all_here = std::none_of(peers_.begin(), peers_.end(), [](const Peer& p) { return p.status.id == 0; });
+    if (own_.started || (was_missing && all_here)) announce();
 }
 
 void Session::check_terms(const Status& status) const {

@@ -81,7 +81,7 @@ void Session::note_undelivered() const {
         const std::size_t count = peer.outbox.kept_messages();
         if (count == 0 || finished()) continue;
         note(fmt::format("the last {} for node \"{}\" {}", count == 1 ? "message" : fmt::format("{} messages", count),
-                         peer.name, peer.status.over() ? "came after its end" : "may not have arrived"));
+                         peer.name, peer.status.over() ? "did not arrive before its end" : "may not have arrived"));
     }
 }
 

@@ -40,12 +40,12 @@ void Session::connected() {
     connected_ = true;
     if (!std::exchange(absence_, {}).empty()) note("reached the broker");
     if (own_.phase == Phase::meeting) start_if_agreed();
-    flush();
     announce();
 }
 
 void Session::disconnected(const std::string& cause) {
     absence_ = cause;
+    for (Peer& peer : peers_) peer.in_touch = false;
     note(fmt::format("{} the broker {} ({}); trying again", std::exchange(connected_, false) ? "lost" : "cannot reach",
                      mqtt::endpoint_of(settings_.broker).text(), cause));
 }
@@ -102,6 +102,7 @@ void Session::hear(Status status) {
     if (!peer || !own_.started || !same_company(status)) return;
 
     end_silence(*peer);
+    peer->in_touch = true;
     peer->status = std::move(status);
     settle_account(*peer, peer->status.accounts.at(own_.node));
     follow_end_of(*peer);
@@ -145,7 +146,7 @@ void Session::flush() {
     // One packet for each in turn, so that a busy way does not starve the others.
     for (bool more = true; std::exchange(more, false);) {
         for (Peer& peer : peers_) {
-            if (!peer.outbox.has_next() || peer.status.over() || !host_.can_publish()) continue;
+            if (!peer.outbox.has_next() || !peer.in_touch || peer.status.over() || !host_.can_publish()) continue;
             host_.publish(peer.topic, peer.outbox.next());
             more = true;
         }

@@ -64,6 +64,8 @@ private:
         Status status;  ///< The latest; its id is 0 until then.
         std::string topic;
         devs::Duration silence{};
+        /// False from the loss of the broker until its next status, as it may not be back on the broker before that.
+        bool in_touch = true;
 
         Outbox outbox;
         std::uint64_t answered = 0;

@@ -94,7 +94,7 @@ private:
         for (const std::string& filter : filters_) connection_->subscribe(filter);
         keep_alive();
     }
-    void try_again(std::string cause) {
+    void try_again(const std::string& cause) {
         hang_up();
         after(redial_delay, &MosquittoClient::dial);
         if (!std::exchange(told_down_, true)) listener_.on_down(cause);
@@ -126,7 +126,7 @@ private:
                                              fmt::join(filters_, "\" or \""))};
         }
         // The library has closed the descriptor, whose number may soon be another's.
-        if (!connection_->loss().empty()) try_again(connection_->loss());
+        if (!connection_->loss().empty()) try_again(std::string{connection_->loss()});
         if (open() && connection_->wants_to_write()) watch_->await_writable();
         if (open() && !up_ && connection_->subscribed()) {
             up_ = true;

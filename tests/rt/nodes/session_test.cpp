@@ -60,7 +60,7 @@ struct Process final : Session::Host {
 };
 
 struct Network {
-    Process& add(std::size_t self, NodeSettings settings = {}, std::string model = "m",
+    Process& add(std::size_t self, const NodeSettings& settings = {}, std::string model = "m",
                  devs::Time until = devs::never) {
         Process& process = processes.emplace_back(Share{names, self, {}, std::move(model)}, settings, until, wire);
         process.session.connected();
@@ -263,7 +263,7 @@ TEST_CASE_FIXTURE(Pair, "a stopped node stays until its last messages have arriv
     CHECK(a.session.has_left());
     CHECK(b.session.has_left());
     b.session.note_undelivered();
-    CHECK(b.notes == Texts{R"(the last message for node "a" came after its end)"});
+    CHECK(b.notes == Texts{R"(the last message for node "a" did not arrive before its end)"});
 }
 
 TEST_CASE("a damaged packet is refused") {
