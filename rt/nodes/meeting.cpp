@@ -69,6 +69,7 @@ void Session::start_if_agreed() {
     own_.started = true;
     for (Peer& peer : peers_) {
         peer.topic = topic_of(peer.status.id);
+        peer.in_touch = true;
         own_.until = std::min(own_.until, peer.status.until);
     }
 }
