@@ -55,6 +55,8 @@ void replay_capture_file(ReplayCall arguments, const devs::Registry& registry) {
     std::fflush(stdout);
     if (arguments.truth || traffic.skipped() > 0)
         fmt::print(stderr, "{} cycles; {}\n", cycles, describe_skipped(traffic));
+    if (cycles == 0) rt::cli::warn(arguments.file + " has no sense_body from the server, and so no cycle");
+    if (arguments.truth && accuracy.cycles == 0) rt::cli::warn(*arguments.truth + " has none of the capture's cycles");
     if (arguments.truth) fmt::print(stderr, "{}{}", accuracy.report(), time_report(times, cycles));
 }
 

@@ -91,6 +91,12 @@ void read_named(Scanner& in, Params& params, std::span<const NamedParam<Params>>
     }
 }
 
+/// Forecasts divide by these and raise them to powers, so outside these bounds they would run away.
+void check_motion(Scanner& in, double decay, double top_speed) {
+    constexpr double least = 0.001, fastest = 100;
+    if (decay < least || decay > 1 - least || top_speed < least || top_speed > fastest) in.fail();
+}
+
 template <class Params>
 std::string write_named(std::string_view message, const Params& params, std::span<const NamedParam<Params>> names) {
     constexpr int decimals = 9;
@@ -106,9 +112,17 @@ std::string write_named(std::string_view message, const Params& params, std::spa
 
 }  // namespace
 
-void read_pairs(Scanner& in, ServerParams& params) { read_named<ServerParams>(in, params, server_param_names<>); }
+void read_pairs(Scanner& in, ServerParams& params) {
+    read_named<ServerParams>(in, params, server_param_names<>);
+    check_motion(in, params.ball_decay, params.ball_speed_max);
+}
+
 void read_pairs(Scanner& in, PlayerParams& params) { read_named<PlayerParams>(in, params, player_param_names<>); }
-void read_pairs(Scanner& in, PlayerType& type) { read_named<PlayerType>(in, type, player_type_names<>); }
+
+void read_pairs(Scanner& in, PlayerType& type) {
+    read_named<PlayerType>(in, type, player_type_names<>);
+    check_motion(in, type.player_decay, type.player_speed_max);
+}
 
 std::string to_text(const ServerParams& params) {
     return write_named<ServerParams>("server_param", params, server_param_names<>);

@@ -30,7 +30,7 @@ std::vector<CaptureLine> parse_capture(std::string_view text) { return capture_i
 
 std::string to_text(const CaptureLine& line) {
     std::string datagram = line.datagram.substr(0, line.datagram.find('\0'));
-    std::replace(datagram.begin(), datagram.end(), '\n', ' ');
+    for (const char line_end : {'\n', '\r'}) std::replace(datagram.begin(), datagram.end(), line_end, ' ');
     return fmt::format("{}\t{}\t{}\n", line.time.count(), line.from_server ? '<' : '>', datagram);
 }
 

@@ -26,10 +26,11 @@ public:
 
     /// Moves to the next line that is not blank.
     bool next_line() {
-        while (std::getline(*stream_, line_)) {
-            rest_ = line_;
+        while (!after_return_.empty() || std::getline(*stream_, line_)) {
+            const std::string_view text = after_return_.empty() ? line_ : after_return_;
+            rest_ = text.substr(0, text.find('\r'));
+            after_return_ = text.substr(std::min(rest_.size() + 1, text.size()));
             if (++line_number_ == 1 && rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-            if (rest_.ends_with('\r')) rest_.remove_suffix(1);
             if (rest_.find_first_not_of(" \t") != std::string_view::npos) return true;
         }
         if (!stream_->eof()) throw devs::ModelError{fmt::format("cannot read {}: {}", name_, std::strerror(errno))};
@@ -68,6 +69,7 @@ private:
     std::unique_ptr<std::istream> stream_;
     std::string line_;
     std::string_view rest_;
+    std::string_view after_return_;  ///< Of `line_`, as a lone CR ends a line too.
     int line_number_ = 0;
 };
 

@@ -2,6 +2,8 @@
 #include <soccer/replay/tabbed_file.hpp>
 #include <soccer/replay/truth.hpp>
 
+#include <locale>
+
 namespace soccer {
 namespace {
 
@@ -15,7 +17,9 @@ struct ColumnPair {
 std::map<int, Truth> read_truth_table(TabbedFile& in) {
     const std::string header{in.rest()};
     std::vector<std::string> names;
-    while (!in.rest().empty()) names.emplace_back(in.next_cell());
+    while (!in.rest().empty()) {
+        for (char& c : names.emplace_back(in.next_cell())) c = c == ' ' ? '_' : std::tolower(c, std::locale::classic());
+    }
     const auto column = [&](const std::string& name) -> std::optional<std::size_t> {
         const auto found = std::find(names.begin(), names.end(), name);
         return found == names.end() ? std::nullopt : std::optional<std::size_t>{found - names.begin()};

@@ -9,11 +9,11 @@
 namespace soccer {
 namespace {
 
-TEST_CASE_FIXTURE(Scratch, "a capture reads alike with a byte order mark, CRLF and blank lines") {
+TEST_CASE_FIXTURE(Scratch, "a capture reads alike with a byte order mark, CRLF, CR and blank lines") {
     const auto lines = read_capture(write("file",
                                           "\xEF\xBB\xBF"
-                                          "0\t>\t(init A)\r\n\r\n15\t<\t(think)"));
-    REQUIRE(lines.size() == 2);
+                                          "0\t>\t(init A)\r\n\r\n15\t<\t(think)\r16\t<\t(ok)"));
+    REQUIRE(lines.size() == 3);
     CHECK(to_text(lines[0]) + to_text(lines[1]) == "0\t>\t(init A)\n15\t<\t(think)\n");
 }
 

@@ -146,6 +146,11 @@ TEST_CASE("what cannot be read says why") {
     CHECK(parsed<Unreadable>(crowd + ")") == Unreadable::malformed);
 }
 
+TEST_CASE("physics in which nothing comes to rest is refused") {
+    for (const auto text : {"(server_param (ball_decay 90))", "(player_type (id 1)(player_decay 0))"})
+        CHECK(std::get<Unreadable>(parse_server_message(text)) == Unreadable::malformed);
+}
+
 TEST_CASE("a decimal-comma locale changes nothing") {
     struct DecimalComma : std::numpunct<char> {
         char do_decimal_point() const override { return ','; }
