@@ -17,7 +17,7 @@ std::optional<Node> override_value(std::string_view text, Document& document, Pr
     if (trimmed(text).find_first_of("[{\"") == 0) return document.parse(text, problems);
     Problems ignored{document};
     std::optional<Node> value = document.parse(text, ignored);
-    if (!value || value->written() != trimmed(text)) return text_node(text);
+    if (!value || value->written() != trimmed(text)) value = text_node(text);
     value->unquoted = true;
     return value;
 }

@@ -36,7 +36,8 @@ TEST_CASE("a seed gives the same match in virtual time, in real time and from a 
 
 TEST_CASE("a match whose activities ran on threads replays exactly") {
     const Scratch::Ran ran = run_matches({}, R"(
-        match --realtime --speed 200 --placement pool --record match.rec --out live
+        rtdevs-soccer match --cycles 20 --set pitch.referee.kick_off_wait=3 --realtime --speed 10 --placement pool \
+            --record match.rec --out live
         rtdevs-soccer match --replay match.rec --out replayed
         diff -rq live replayed)");
     CHECK_PASSES(ran);
@@ -78,6 +79,13 @@ TEST_CASE("a wrong call is refused before the files of the last match are touche
         CHECK(holds(ran.err, mistake.second));
         CHECK(scratch.read("match.rcg") == "kept");
     }
+}
+
+TEST_CASE("a formation that --set names is found from the working folder, although the agent is built in") {
+    const Scratch::Ran ran = run_matches({}, R"(
+        cp "$CHECKOUT/soccer/formations/4-3-3.json" mine.json
+        rtdevs-soccer match --cycles 2 --set pitch.referee.kick_off_wait=1 --set left.Planner.formation=mine.json)");
+    CHECK_PASSES(ran);
 }
 
 TEST_CASE("a series gives the same matches on any number of threads, and each is the match of its seed") {
