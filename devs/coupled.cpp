@@ -16,14 +16,13 @@ Coupled::~Coupled() = default;
 
 Model& Coupled::adopt(std::string name, std::unique_ptr<Model> component) {
     check_changeable();
-    if (name.empty() || std::count(name.begin(), name.end(), '.') != 0) {
+    if (name.empty() || std::find(name.begin(), name.end(), '.') != name.end()) {
         throw ModelError{fmt::format("\"{}\" cannot name a component: a name is not empty and has no dot", name)};
     }
     if (!component || component->has_run_) {
         throw ModelError{fmt::format("component \"{}\" is null or has been in a run", name)};
     }
-    if (names_ ? names_->full() : components_.size() >= NameIndex::worthwhile)
-        names_ = std::make_unique<NameIndex>(components_);
+    if (!names_ && components_.size() >= NameIndex::worthwhile) names_ = std::make_unique<NameIndex>(components_);
     const auto index = static_cast<std::uint32_t>(components_.size());
     if (names_ ? !names_->claim(name, index) : this->component(name) != nullptr) {
         throw ModelError{fmt::format("two components are named \"{}\"", name)};

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <mutex>
@@ -13,26 +14,31 @@ namespace devs {
 namespace {
 
 // A million models have the same few ports, so each label is kept once.
-const detail::PortLabel* shared_port_label(std::string_view name, const MessageType& type) {
-    // Building a model asks for the same labels again and again, and this spares it the lock and the search.
-    thread_local std::array<const detail::PortLabel*, 64> recent{};
-    const std::size_t hint = name.empty() ? 0 : 5 * name.size() + static_cast<unsigned char>(name.back());
-    const detail::PortLabel*& label = recent[hint % recent.size()];
-    if (label && label->type == &type && label->name == name) return label;
-
+[[gnu::noinline]] const detail::PortLabel* intern_port_label(std::string_view name, const MessageType& type) {
     static std::mutex mutex;
     // Never destroyed, so that it outlives models with static storage.
     static auto& labels = *new std::map<std::pair<std::string, const MessageType*>, detail::PortLabel>;
     const std::lock_guard lock{mutex};
-    return label = &labels.try_emplace({std::string{name}, &type}, detail::PortLabel{std::string{name}, &type})
-                        .first->second;
+    return &labels.try_emplace({std::string{name}, &type}, detail::PortLabel{std::string{name}, &type}).first->second;
+}
+
+// Building a model asks for the same labels again and again, and this spares it the lock and the search.
+const detail::PortLabel* shared_port_label(std::string_view name, const MessageType& type) {
+    thread_local std::array<const detail::PortLabel*, 64> recent{};
+    const std::size_t hint = name.empty() ? 0 : 5 * name.size() + static_cast<unsigned char>(name.back());
+    const detail::PortLabel*& label = recent[hint % recent.size()];
+    // Letter by letter, which for a short name is quicker than a call of memcmp.
+    if (label && label->type == &type &&
+        std::equal(name.begin(), name.end(), label->name.begin(), label->name.end(), std::equal_to{}))
+        return label;
+    return label = intern_port_label(name, type);
 }
 
 }  // namespace
 
 Port::Port(Model& owner, std::string_view name, Direction direction, const MessageType& type)
     : owner_{&owner},
-      role_{owner.as_atomic() && direction == Direction::input ? Role::bag : Role::relay},
+      role_{owner.kind_ == Model::Kind::atomic && direction == Direction::input ? Role::bag : Role::relay},
       direction_{direction},
       label_{shared_port_label(name, type)} {
     owner.declare(*this);

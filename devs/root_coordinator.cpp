@@ -46,7 +46,7 @@ Time RootCoordinator::next_time() {
     return scheduled_time();
 }
 
-inline Time RootCoordinator::scheduled_time() {
+[[gnu::always_inline]] inline Time RootCoordinator::scheduled_time() {
     const Time scheduled = std::min(top_->next, run_->alarms.next_time());
     return run_->inputs.empty() ? scheduled : run_->now;
 }
@@ -130,7 +130,7 @@ void RootCoordinator::run_step(Time now) {
     }
 }
 
-inline void RootCoordinator::end_step() {
+[[gnu::always_inline]] inline void RootCoordinator::end_step() {
     detail::RunState& run = *run_;
     if (!run.outputs.empty()) publish_outputs();
     if (!run.messages.empty()) run.messages.clear();
@@ -144,7 +144,9 @@ bool RootCoordinator::run_through(Time end, bool single_step) {
     check_ready();
     detail::RunState& run = *run_;
     try {
-        for (Time time = next_time(); time <= end; time = scheduled_time()) {
+        if (!run.unsettled.empty()) [[unlikely]]
+            settle();
+        for (Time time = scheduled_time(); time <= end; time = scheduled_time()) {
             const Time alarm = run.alarms.next_time();
             if (run.classic || run.observed || !run.inputs.empty() || alarm == time) {
                 run_step(time);

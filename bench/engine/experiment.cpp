@@ -70,7 +70,8 @@ Row measure_experiment(const Experiment& experiment, const Settings& settings) {
     row.add("models", models);
     row.add("internal", internal);
     row.add("events", static_cast<double>(timed.tally.received));
-    if (timed.bytes > 0) row.add("bytes_per_model", timed.bytes / models);
+    // The allocator counts the few blocks that it caches as in use, which would falsify a small model's figure.
+    if (timed.bytes > 0 && models >= 1000) row.add("bytes_per_model", timed.bytes / models);
     return row;
 }
 

@@ -3,6 +3,9 @@
 #include <bench/workload.hpp>
 #include <devs/root_coordinator.hpp>
 
+#include <array>
+#include <charconv>
+
 namespace bench {
 
 /// What the models of one run did, counted by the models themselves.
@@ -51,7 +54,9 @@ Ends<T> add_wrapped(devs::Coupled& parent, std::string name, std::int64_t depth,
 }
 
 inline std::string numbered(std::string_view stem, std::int64_t number) {
-    return std::string{stem} + std::to_string(number);
+    std::array<char, 64> name;
+    char* const digits = name.data() + stem.copy(name.data(), name.size() / 2);
+    return {name.data(), std::to_chars(digits, name.data() + name.size(), number).ptr};
 }
 
 }  // namespace bench

@@ -1,5 +1,6 @@
 #include <bench/model/loop.hpp>
 #include <rt/cli/program.hpp>
+#include <rt/platform/thread.hpp>
 #include <rt/stream/progress.hpp>
 
 #include <future>
@@ -10,6 +11,8 @@ namespace {
 /// Runs on a thread of its own, until `ended` is ready.
 void send_script(const Loop& loop, std::int64_t count, rt::Executor& executor, Ledger& ledger,
                  const std::future<void>& ended) {
+    // Or a busy machine would stall the sender, and the model would be blamed.
+    if (loop.options.priority) rt::platform::set_realtime_priority(*loop.options.priority);
     std::vector<devs::Port*> ports;
     ports.reserve(loop.script.size());
     for (const ScriptLine& line : loop.script)

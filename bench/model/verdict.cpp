@@ -50,6 +50,10 @@ std::string remarks_on(const Loop& loop, const Findings& findings) {
         if (loop.terms.pairing == Pairing::in_order)
             text += "If one output may answer several inputs, add --pairing next.\n";
     }
+    if (2 * findings.shares.front().misses > findings.misses) {
+        text +=
+            "Most misses were the system's, which woke the run late: try an idle machine, --priority or --wait spin.\n";
+    }
     if (findings.extra_outputs != 0) {
         text += fmt::format("{} came when no input awaited one: check that \"{}\" carries answers to \"{}\".\n",
                             counted(findings.extra_outputs, "output"), loop.to, loop.from);

@@ -20,8 +20,9 @@ constexpr double legend_line = 16;
 constexpr double heading_height = 56;
 constexpr std::size_t panels_in_row = 3;
 
-/// Okabe and Ito's, which colour-blind readers can tell apart.
-constexpr std::array curve_colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000", "#888"};
+/// Mostly Okabe and Ito's, which colour-blind readers can tell apart.
+constexpr std::array curve_colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
+                                   "#56b4e9", "#000",    "#888",    "#8c510a"};
 
 std::string xml_text(double x, double y, std::string_view style, std::string_view text) {
     std::string escaped;

@@ -65,7 +65,7 @@ std::string plot_latencies(const Results& results) {
         const bool swept = std::any_of(results.rows.begin(), results.rows.end(), is_relative);
         Panel& panel = find_or_add(panels, &Panel::title,
                                    {swept ? name.pattern + ' ' + name.flags : row.name, "", "µs", categories});
-        add_distribution(panel, swept ? fmt::format("N = {}", name.size) : "rtdevs", row);
+        add_distribution(panel, swept ? fmt::format("N = {}", name.size) : row.parts.empty() ? "rtdevs" : "whole", row);
         add_distribution(panel, "bare baseline", row, "baseline_");
         for (const Row& part : row.parts) add_distribution(panel, part.name, part);
     }

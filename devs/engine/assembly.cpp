@@ -72,9 +72,9 @@ bool Assembly::needs_coordinator(const Coupled& coupled) const {
 
 void Assembly::assign_roles(Model& model) {
     const Coupled* coupled = model.as_coupled();
-    scratch_.clear();
+    std::array<std::size_t, 2> counts{};
     model.for_each_port([&](Port& port) {
-        scratch_.push_back(&port);
+        ++counts[static_cast<std::size_t>(port.direction_)];
         if (&model == run_.top && port.direction_ == Direction::output) {
             port.role_ = Port::Role::exit;
         } else if (coupled && coupled->coordinator_) {
@@ -83,7 +83,12 @@ void Assembly::assign_roles(Model& model) {
             port.role_ = Port::Role::single;
         }
     });
-    if (scratch_.size() == 2 && scratch_[0]->direction_ != scratch_[1]->direction_) return;
+    if (counts[0] > 1 || counts[1] > 1) refuse_twin_ports(model);
+}
+
+void Assembly::refuse_twin_ports(const Model& model) {
+    scratch_.clear();
+    model.for_each_port([&](Port& port) { scratch_.push_back(&port); });
     const auto key = [](const Port* port) { return std::pair{port->direction_, std::string_view{port->name()}}; };
     std::sort(scratch_.begin(), scratch_.end(), [&](const Port* a, const Port* b) { return key(a) < key(b); });
     const auto twin = std::adjacent_find(scratch_.begin(), scratch_.end(),
@@ -96,7 +101,9 @@ void Assembly::assign_roles(Model& model) {
 void Assembly::resolve_all(Model& model, Coordinator& coordinator) {
     Coupled* coupled = model.as_coupled();
     Coordinator& inner = coupled && coupled->coordinator_ ? *coupled->coordinator_ : coordinator;
-    model.for_each_port([&](Port& port) { resolve(port, port.direction_ == Direction::input ? inner : coordinator); });
+    model.for_each_port([&](Port& port) {
+        if (port.role_ > Port::Role::single) resolve(port, port.direction_ == Direction::input ? inner : coordinator);
+    });
     if (!coupled) return;
     for (const auto& component : coupled->components_) {
         if (component) resolve_all(*component, inner);
@@ -114,7 +121,7 @@ bool Assembly::skips(const Port& port) const {
 }
 
 void Assembly::resolve(Port& port, Coordinator& scope) {
-    if (port.role_ <= Port::Role::single || std::exchange(port.resolved_, true)) return;
+    if (std::exchange(port.resolved_, true)) return;
     if (port.role_ == Port::Role::exit) port.slots_.push_back(Slot::of(&port));  // For an atomic top model's `send`.
     Router::route_as_declared(port);
 

@@ -22,6 +22,7 @@ private:
     void attach_components(Coupled& coupled, Coordinator& coordinator, const Random& stream, std::size_t depth);
     bool needs_coordinator(const Coupled& coupled) const;
     void assign_roles(Model& model);
+    void refuse_twin_ports(const Model& model);
     void resolve_all(Model& model, Coordinator& coordinator);
     void resolve(Port& port, Coordinator& scope);
     static bool is_merged(const Port& port);

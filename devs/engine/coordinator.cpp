@@ -68,6 +68,26 @@ template <class Visit>
     }
 }
 
+// Each pass reads only what the one before has asked for.
+[[gnu::flatten]] void Coordinator::prefetch_step(std::span<detail::Scheduled* const> children) {
+    const auto for_each_receiver = [&](auto visit) {
+        for (const detail::Scheduled* child : children) {
+            const Model& model = *static_cast<const Processor*>(child)->model_;
+            if (const Port* receiver = detail::Router::likely_receiver(model)) visit(*receiver);
+        }
+    };
+    for (const detail::Scheduled* child : children) detail::prefetch_model_of(child);
+    for (const detail::Scheduled* child : children)
+        detail::prefetch(&static_cast<const Processor*>(child)->parent_->children_[child->rank]);
+    for_each_receiver([](const Port& port) {
+        detail::prefetch(&port);
+        detail::prefetch(&port.role_);
+    });
+    for_each_receiver([](const Port& port) {
+        if (port.role_ <= Port::Role::single) detail::prefetch_model_of(&detail::Router::simulator_of(port));
+    });
+}
+
 void Coordinator::output(Time now) {
     Processor* child = take_only_imminent(now);
     if (!child) return output_due(now);

@@ -58,6 +58,7 @@ private:
     Processor* take_only_imminent(Time now);
     template <class Visit>
     static void for_each_prefetched(Processor** first, Processor** last, Visit visit);
+    static void prefetch_step(std::span<detail::Scheduled* const> children);
     void output_due(Time now);
     void transition_imminent(Time now);
     void transition_woken(Time now);
@@ -81,7 +82,7 @@ private:
     Processor** woken_ = nullptr;
     std::vector<Processor*> active_;
     detail::RunState& run_;
-    detail::EventList later_;
+    detail::EventList later_{prefetch_step};
     detail::RankSet due_;                // The children that are due in this instant,
     detail::Heap<std::uint32_t> ready_;  // or in a classic run, where they go one by one.
     std::vector<Processor*> children_;   // By rank; null where one was removed.

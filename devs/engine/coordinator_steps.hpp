@@ -1,6 +1,7 @@
 #pragma once
 
 // The coordinator's part of a parallel step, inline so that the root's loop and its own coordinator compile as one.
+// Inlining is forced here and in what this calls, since g++ gives up on it in a large unity build.
 
 #include <devs/engine/coordinator.hpp>
 #include <devs/engine/simulator_steps.hpp>

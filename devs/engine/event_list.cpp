@@ -5,7 +5,7 @@ namespace devs::detail {
 [[gnu::noinline]] void EventList::insert_far(Scheduled& node) { wheel_->insert(node); }
 
 void EventList::start_wheel(Time now) {
-    if (!wheel_) wheel_ = std::make_unique<Wheel>();
+    if (!wheel_) wheel_ = std::make_unique<Wheel>(prefetch_);
     wheel_->restart(now);
     horizon_ = now;
     for (const auto& entry : near_.entries()) insert_far(*entry.node);

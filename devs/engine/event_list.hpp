@@ -11,8 +11,10 @@ namespace devs::detail {
 /// of the time instead of comparing, at a constant cost for each event; the heap then holds only the earliest.
 class EventList {
 public:
+    explicit EventList(Wheel::Prefetch prefetch = nullptr) : prefetch_{prefetch} {}
+
     /// `now` is at most the time of this node, of those held, and of all that will be inserted.
-    void insert(Scheduled& node, Time now) {
+    [[gnu::always_inline]] void insert(Scheduled& node, Time now) {
         if (node.next >= horizon_) return insert_far(node);
         near_.push(node.next, node);
         if (near_.size() > heap_limit && horizon_ == never) [[unlikely]]
@@ -20,13 +22,13 @@ public:
     }
     void erase(Scheduled& node) { node.place < Scheduled::in_wheel ? near_.erase(node) : wheel_->erase(node); }
 
-    Time next_time() {
+    [[gnu::always_inline]] Time next_time() {
         if (near_.empty() && (horizon_ == never || !refill())) return never;
         return near_.top().key;
     }
     /// Whether a node is due at `now`. `next_time()` has been called since the last erasure or earlier instant.
     bool has_due(Time now) const { return !near_.empty() && near_.top().key == now; }
-    Scheduled& pop() { return near_.pop(); }
+    [[gnu::always_inline]] Scheduled& pop() { return near_.pop(); }
 
 private:
     static constexpr std::size_t heap_limit = 16;
@@ -38,6 +40,7 @@ private:
     Heap<Time> near_;
     Time horizon_ = never;  // The heap has the nodes before this time, and the wheel the rest.
     std::unique_ptr<Wheel> wheel_;
+    Wheel::Prefetch prefetch_;
 };
 
 }  // namespace devs::detail

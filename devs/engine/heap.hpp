@@ -23,12 +23,12 @@ public:
     std::span<const Entry> entries() const { return {entries_.data(), size_}; }
     bool contains(const Scheduled& node) const { return node.place < size_ && entries_[node.place].node == &node; }
 
-    void push(Key key, Scheduled& node) {
+    [[gnu::always_inline]] void push(Key key, Scheduled& node) {
         if (size_ == capacity_) [[unlikely]]
             grow();
         rise(size_++, {key, &node});
     }
-    Scheduled& pop() {
+    [[gnu::always_inline]] Scheduled& pop() {
         Scheduled& node = *entries_[0].node;
         node.place = Scheduled::nowhere;
         if (--size_ != 0) sink(0, entries_[size_]);
@@ -52,14 +52,14 @@ private:
         entries_[index] = entry;
         entry.node->place = index;
     }
-    void rise(std::uint32_t hole, Entry entry) {
+    [[gnu::always_inline]] void rise(std::uint32_t hole, Entry entry) {
         while (hole != 0 && entry.key < entries_[(hole - 1) / arity].key) {
             put(hole, entries_[(hole - 1) / arity]);
             hole = (hole - 1) / arity;
         }
         put(hole, entry);
     }
-    void sink(std::uint32_t hole, Entry entry) {
+    [[gnu::noinline]] void sink(std::uint32_t hole, Entry entry) {
         for (std::uint32_t first = arity * hole + 1; first < size_; first = arity * hole + 1) {
             std::uint32_t least = first;
             for (std::uint32_t child = first + 1; child < std::min(first + arity, size_); ++child) {

@@ -12,20 +12,20 @@ public:
     using Components = std::vector<std::unique_ptr<Model>>;
 
     /// Below this many components, a search through them is quicker.
-    static constexpr std::size_t worthwhile = 16;
+    static constexpr std::size_t worthwhile = 8;
 
     /// At most half full.
     explicit NameIndex(const Components& components)
-        : components_{components}, table_(std::bit_ceil(2 * components.size())) {
+        : components_{components}, table_(std::bit_ceil(std::max<std::size_t>(2 * components.size(), 32))) {
         for (std::uint32_t index = 0; index < components.size(); ++index) {
             if (components[index]) claim(components[index]->name(), index);
         }
     }
 
-    bool full() const { return 3 * components_.size() > 2 * table_.size(); }
     Model* find(std::string_view name) const { return component_at(table_[probe(name, hash_of(name))]); }
     /// Gives the name to the component that has, or is about to get, this index. False if the name is taken.
     bool claim(std::string_view name, std::uint32_t index) {
+        if (3 * components_.size() > 2 * table_.size()) grow();
         const std::uint32_t hash = hash_of(name);
         Entry& entry = table_[probe(name, hash)];
         if (component_at(entry)) return false;
@@ -42,7 +42,18 @@ private:
     };
 
     static std::uint32_t hash_of(std::string_view name) {
-        return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+        std::uint64_t hash = 0;
+        for (const char letter : name) hash = (hash + static_cast<unsigned char>(letter)) * 0x9e3779b97f4a7c15;
+        return static_cast<std::uint32_t>(hash >> 32);
+    }
+    /// The entries carry their hashes, so this touches no model.
+    [[gnu::noinline]] void grow() {
+        for (const Entry& entry : std::exchange(table_, std::vector<Entry>(2 * table_.size()))) {
+            if (entry.index == vacant) continue;
+            std::size_t at = entry.hash & (table_.size() - 1);
+            while (table_[at].index != vacant) at = (at + 1) & (table_.size() - 1);
+            table_[at] = entry;
+        }
     }
     Model* component_at(const Entry& entry) const {
         return entry.index == vacant ? nullptr : components_[entry.index].get();

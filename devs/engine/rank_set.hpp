@@ -18,7 +18,7 @@ public:
     }
     bool empty() const { return used_count_ == 0; }
 
-    void insert(std::uint32_t rank) {
+    [[gnu::always_inline]] void insert(std::uint32_t rank) {
         Word& word = words_[rank / bits];
         if (word.members == 0) {
             word.listed_at = used_count_;

@@ -13,6 +13,16 @@ void Coordinator::pass(const Port& port, Slot message) {
 
 namespace detail {
 
+[[gnu::noinline, gnu::flatten]] void Router::forward(RunState& run, const Port& from, Slot message) {
+    const std::uint32_t count = from.route_count_;
+    if ((run.messages_left -= count) < 0) [[unlikely]]
+        fail_with_too_many_messages(run, from);
+    const Time now = run.now;
+    for (const Slot *route = from.routes_, *end = route + count; route != end; ++route) {
+        deliver(run, *route->as<Port*>(), message, now);
+    }
+}
+
 [[gnu::noinline]] void Router::pass(RunState& run, Port& port, Slot message) {
     if (port.role_ == Port::Role::single) return run.singles.push_back({&port, message});
     ++run.messages_left;  // The message has not reached a model yet.
@@ -51,12 +61,6 @@ void Router::inject(RunState& run, Port& to, Slot message) {
     for (const Coupled* above = to.owner_->parent_; above; above = above->parent_) {
         if (above->coordinator_ && !above->coordinator_->wake_self(run.now)) return;
     }
-}
-
-[[gnu::noinline]] void Router::send_to_all(RunState& run, const Port& from, Slot message) {
-    if (run.observed) [[unlikely]]
-        return send_observed(run, from, message);
-    forward(run, from, message);
 }
 
 [[gnu::noinline]] void Router::send_observed(RunState& run, const Port& from, Slot message) {

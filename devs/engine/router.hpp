@@ -16,11 +16,11 @@ public:
         return *run;
     }
 
-    static void send(const Port& from, Slot message) {
+    [[gnu::always_inline]] static void send(const Port& from, Slot message) {
         RunState& run = sending_run(from);
         // One route is the usual case, and without the loop this function saves no registers.
         if (run.observed || from.route_count_ != 1 || run.messages_left <= 0) [[unlikely]]
-            return send_to_all(run, from, message);
+            return run.observed ? send_observed(run, from, message) : forward(run, from, message);
         --run.messages_left;
         deliver(run, *from.routes_->as<Port*>(), message, run.now);
     }
@@ -29,18 +29,10 @@ public:
     static void inject(RunState& run, Port& to, Slot message);
 
     /// Delivers along the routes of `from`.
-    [[gnu::always_inline]] static void forward(RunState& run, const Port& from, Slot message) {
-        const std::uint32_t count = from.route_count_;
-        if ((run.messages_left -= count) < 0) [[unlikely]]
-            fail_with_too_many_messages(run, from);
-        const Time now = run.now;
-        for (const Slot *route = from.routes_, *end = route + count; route != end; ++route) {
-            deliver(run, *route->as<Port*>(), message, now);
-        }
-    }
+    static void forward(RunState& run, const Port& from, Slot message);
 
     /// Puts a message in an atomic model's bag. True if it is the model's first in this step.
-    static bool fill(Port& to, Slot message) {
+    [[gnu::always_inline]] static bool fill(Port& to, Slot message) {
         if (to.slots_.size != 0) [[unlikely]] {
             to.slots_.push_back(message);
             return false;
@@ -57,6 +49,12 @@ public:
     static Simulator& simulator_of(const Port& input) { return static_cast<Atomic*>(input.owner_)->simulator_; }
     /// The model is atomic, or has a coordinator.
     static Processor& processor_of(const Model& model);
+
+    /// Where the model's last port sends first, if that is an output.
+    static const Port* likely_receiver(const Model& model) {
+        const Port* port = model.last_port_;
+        return port && port->route_count_ != 0 ? port->routes_->as<Port*>() : nullptr;
+    }
 
     static void route_as_declared(Port& port) {
         port.routes_ = port.slots_.data;
@@ -82,7 +80,6 @@ private:
     }
 
     static void pass(RunState& run, Port& port, Slot message);
-    static void send_to_all(RunState& run, const Port& from, Slot message);
     static void send_observed(RunState& run, const Port& from, Slot message);
     static void report(RunState& run, const Port& port, Slot message);
     [[noreturn]] static void refuse_send(const Port& port);

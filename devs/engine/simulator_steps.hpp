@@ -8,7 +8,7 @@
 
 namespace devs {
 
-inline void Simulator::output() {
+[[gnu::always_inline]] inline void Simulator::output() {
     try {
         model().output();
     } catch (...) {

@@ -114,7 +114,9 @@ const Command* Program::parse(int argc, const char* const* argv) const {
         return nullptr;
     }
     for (const auto& command : commands_) {
-        if (app.got_subcommand(command->name_)) return command.get();
+        if (!app.got_subcommand(command->name_)) continue;
+        if (!app.parse_order().empty()) throw wrong_call(fmt::format("\"{}\" must come first", command->name_));
+        return command.get();
     }
     if (!action_) throw wrong_call("a command is required");
     return this;

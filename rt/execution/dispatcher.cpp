@@ -234,7 +234,8 @@ bool Dispatcher::wait(Instant deadline, Instant& now, Instant yield_at) {
         }
         now = clock_.now();
     }
-    if (!spins) tuner.spent(now - spin_start);
+    // Time past the deadline was a stall. Paying for it would leave the next events with no lead, and late too.
+    if (!spins) tuner.spent(std::max(std::min(now, deadline) - spin_start, Duration::zero()));
     if (now < stop_at || now >= deadline) return true;
     yield();
     return false;

@@ -61,6 +61,7 @@ TEST_CASE("a wrong call exits with 2, names the cause and writes nothing") {
              {"compare m.json m.json", "m.json is not"},
              {"plot absent.json", "cannot read absent.json"},
              {"model m.json --to ou", "no output \"ou\""},
+             {"--json model m.json", "\"model\" must come first"},
              {"model m.json --rate 0", "--rate"},
              {"model m.json --for 1us", "--for"},
              {"model m.json --input empty.jsonl", "no line for the input \"in\""},

@@ -27,6 +27,7 @@ TEST_CASE("engine rows count what their definitions call for, merged or not") {
                                                       {"ring 3 2 100 --classic", 3, 100, 100},
                                                       {"timers 50 1 500", 50, 500, 500},
                                                       {"mixed 50 0 500", 50, 500, 500},
+                                                      {"ties 9000 0 9000", 9000, 9000, 9000},
                                                       {"ties 50 0 500", 50, 500, 500},
                                                       {"ties 50 0 500 --classic", 50, 500, 500},
                                                       {"spread 50 0 500", 50, 500, 500},
