@@ -16,7 +16,10 @@ Offer chase(const Reading& reading) {
     const bool contested = theirs <= mate + close_race;
     const bool committed = reading.memory.strategy.kind == Strategy::Kind::intercept;
     const bool first = own <= mate || (own <= mate + close_race && (contested || committed || own > long_run));
-    const bool in_time = own <= theirs + worth_a_race + own / long_run + (committed ? 1 : 0);
+    // Opponents seldom run as well as they could, so a pass of ours is not given up lightly.
+    constexpr int for_our_pass = 2;
+    const int hope = (committed ? 1 : 0) + (reading.phase == tactics::Phase::attack ? for_our_pass : 0);
+    const bool in_time = own <= theirs + worth_a_race + own / long_run + hope;
     if (!(first && in_time) && !(own <= pounce && contested)) return {};
     // A ball that they have put out is better left to go.
     if (!field::on_pitch(place) && !reading.goal_threatened() && !reading.memory.we_touched_last) return {};

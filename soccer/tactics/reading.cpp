@@ -79,6 +79,36 @@ bool we_touched_last(const Reading& reading) {
     return nearest_distance(reading.teammates, before.position) + blur < theirs;
 }
 
+auto who_is_offside(const Reading& reading) {
+    // Views of the line are often stale, and a passer has had the best one.
+    constexpr double beyond_doubt = 2.5;  // metres
+    const Situation& now = reading.now;
+    const Mode mode = now.status.mode.kind;
+    const bool applies = mode == Mode::play_on || mode == Mode::free_kick || mode == Mode::indirect_free_kick;
+    auto offside = reading.memory.offside;
+    if (!applies || !now.server->use_offside || reading.opponent_meets() == 0) return offside.reset();
+    if (reading.teammate_meets() > 0 && reading.self.meets > 0) return offside;
+    const double line = reading.offside_line + beyond_doubt;
+    offside.reset();
+    offside[reading.self.unum] = reading.self.position().x > line;
+    for (const Figure& mate : reading.teammates) offside[mate.unum] = mate.unum != 0 && mate.position().x > line;
+    return offside;
+}
+
+int barred_until(const Reading& reading, const Strategy& chosen) {
+    constexpr int longest_bar = 60;       // cycles; by then someone has touched the ball unseen
+    constexpr double beyond_noise = 0.8;  // metres a cycle
+    constexpr int own_kick_shows_in = 2;  // cycles
+    const Situation& now = reading.now;
+    const bool kicks = chosen.kind == Strategy::Kind::pass || chosen.kind == Strategy::Kind::shoot;
+    if (kicks && now.status.mode.is_restart()) return now.cycle() + longest_bar;
+    if (!reading.in_play()) return now.cycles_in_mode() <= 1 ? -1 : reading.memory.barred_until;
+    const bool deflected = now.cycles_in_mode() > own_kick_shows_in && !now.ball_kickable() &&
+                           distance(now.ball.velocity, reading.memory.ball.velocity) > beyond_noise;
+    const bool received = std::min(reading.teammate_meets(), reading.opponent_meets()) == 0;
+    return received || deflected ? -1 : reading.memory.barred_until;
+}
+
 }  // namespace
 
 Reading::Reading(const Situation& situation, const LineUp& line_up, const Memory& memory)
@@ -101,7 +131,8 @@ Reading::Reading(const Situation& situation, const LineUp& line_up, const Memory
         mate.goalie |= mate.unum == 0 && distance(mate.position(), field::our_goal) < field::goal_area_length;
         mate.meets = skills::cycles_to_meet(path, mate.reach, mate.frozen, teammate_margin_per_cycle * mate.age);
         // The goalie is not to be relied on: it leaves its goal only for a sure thing.
-        if (mate.goalie && mate.meets > 1) mate.meets = Figure::never;
+        if ((mate.goalie && mate.meets > 1) || (memory.offside[mate.unum] && mate.meets > 0))
+            mate.meets = Figure::never;
         if (!mate.goalie) our_back_line = std::min(our_back_line, mate.position().x);
     }
     first_to_ball_first(teammates, now.ball.position);
@@ -133,7 +164,6 @@ bool Reading::goal_threatened() const {
 }
 
 Memory remember(const Reading& reading, const Strategy& chosen) {
-    constexpr int longest_bar = 60;  // cycles; by then someone has touched the ball unseen
     const Situation& now = reading.now;
     Memory next = reading.memory;
     next.phase = reading.phase;
@@ -141,32 +171,11 @@ Memory remember(const Reading& reading, const Strategy& chosen) {
     next.we_touched_last = we_touched_last(reading);
     next.ball = {now.ball.position, now.ball.velocity};
     next.strategy = chosen;
+    next.offside = who_is_offside(reading);
+    next.barred_until = barred_until(reading, chosen);
     if (now.status.is_ours(Mode::penalty_setup) && next.mode != now.status.mode) ++next.penalties;
     next.mode = now.status.mode;
     next.cycles_on_ball = now.ball_kickable() ? next.cycles_on_ball + 1 : 0;
-
-    const Mode mode = now.status.mode.kind;
-    const bool offside_applies = mode == Mode::play_on || mode == Mode::free_kick || mode == Mode::indirect_free_kick;
-    if (!offside_applies || !now.server->use_offside || reading.opponent_meets() == 0 || now.ball_kickable()) {
-        next.offside = false;
-    } else if (reading.teammate_meets() == 0) {
-        // Its view of the line is often stale, and a passer has had a better one.
-        constexpr double beyond_doubt = 2.5;  // metres
-        next.offside = now.self.position.x > reading.offside_line + beyond_doubt;
-    }
-
-    constexpr double beyond_noise = 0.8;  // metres a cycle
-    const bool kicked_since =
-        now.cycles_in_mode() > 2 && distance(now.ball.velocity, reading.memory.ball.velocity) > beyond_noise;
-    const bool kicks = chosen.kind == Strategy::Kind::pass || chosen.kind == Strategy::Kind::shoot;
-    if (!reading.in_play()) {
-        const bool takes_restart = kicks && now.status.mode.is_restart();
-        if (takes_restart) next.barred_until = now.cycle() + longest_bar;
-        if (now.cycles_in_mode() <= 1 && !takes_restart) next.barred_until = -1;
-    } else if (std::min(reading.teammate_meets(), reading.opponent_meets()) == 0 ||
-               (kicked_since && !now.ball_kickable())) {
-        next.barred_until = -1;
-    }
     return next;
 }
 

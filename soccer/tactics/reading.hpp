@@ -5,6 +5,8 @@
 #include <soccer/world/situation.hpp>
 #include <soccer/world/strategy.hpp>
 
+#include <bitset>
+
 namespace soccer::tactics {
 
 /// A player, as the tactics reckon with it.
@@ -30,8 +32,8 @@ struct Memory {
     Phase phase = Phase::defence;
     int signs_of_loss = 0;         ///< For how many cycles the ball has seemed lost, while the phase is still attack.
     bool we_touched_last = false;  ///< The goalie may then not catch.
-    bool offside = false;          ///< This player was, when a teammate last had the ball.
-    int barred_until = -1;         ///< Having taken a restart, it must let someone else touch the ball first.
+    std::bitset<field::team_size + 1> offside;  ///< By shirt number, when one of us last had the ball.
+    int barred_until = -1;  ///< Having taken a restart, it must let someone else touch the ball first.
     int cycles_on_ball = 0;
     int penalties = 0;  ///< Ours in a shoot-out, the present one included.
     PlayMode mode;
@@ -66,7 +68,7 @@ struct Reading {
         return now.status.mode.kind == Mode::play_on || now.status.mode.kind == Mode::penalty_taken;
     }
     /// A touch by this player would be an offence.
-    bool must_not_touch() const { return memory.offside || now.cycle() < memory.barred_until; }
+    bool must_not_touch() const { return memory.offside[self.unum] || now.cycle() < memory.barred_until; }
     /// A catch would not be a back pass.
     bool may_catch() const { return !memory.we_touched_last && (teammate_meets() > 0 || goal_threatened()); }
     /// Left alone, the ball ends in our goal before a teammate or this player can be sure to have it.

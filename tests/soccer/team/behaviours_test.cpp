@@ -138,9 +138,12 @@ TEST_CASE("a pass goes to the teammate who is onside, not to the better placed o
         return now.ball_kickable() ? tactics::best_pass({now, line_up, memory}).strategy : Strategy{.target = {10, 0}};
     });
     const pitch::Player& offside = game.left(9, {30, -6});
-    const pitch::Player& onside = game.field(10, {22, 12});
+    const pitch::Player& onside = game.field(10, {22, 12}, [](const Situation& now) {
+        const bool played = now.ball.position.x > 12;
+        return Strategy{played ? Strategy::Kind::intercept : Strategy::Kind::survey, now.ball.position};
+    });
     game.right(1, {51, 0});
-    game.right(2, {25, -18});
+    game.right(2, {25, -12});
     game.right(3, {13, -3});
     game.ball({10.6, 0});
     game.settle();

@@ -78,7 +78,8 @@ private:
         for (const std::string& datagram : mail[agent.player.slot]) agent.perception.receive(datagram, {});
         const Situation* now = agent.perception.perceive();
         if (!now) return;
-        Commands commands = acting_ ? execute(agent.mind(*now), *now) : Commands{};
+        const Strategy strategy = agent.mind(*now);
+        Commands commands = acting_ ? execute(strategy, *now) : Commands{};
         agent.lookout.complete(commands, *now);
         share_sightings(commands, *now);
         command(agent, commands);
