@@ -81,6 +81,11 @@ void add_agent_types(devs::Registry& registry) {
     registry.embed(simple_agent, std::string{simple_agent_text()});
 }
 
+void check_team_name(std::string_view name) {
+    if (is_team_name(name)) return;
+    throw devs::ModelError{fmt::format("\"{}\" is not a team name: use 1 to 15 letters, digits and +-_", name)};
+}
+
 void check_agent(const devs::LoadedModel& agent) {
     require_agent_port<std::string>(agent, devs::Direction::input, "in");
     require_agent_port<Commands>(agent, devs::Direction::input, "SendCommand");

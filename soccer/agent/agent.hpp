@@ -16,5 +16,7 @@ void add_agent_types(devs::Registry& registry);
 
 /// Throws devs::ModelError, naming the file, unless the model has the inputs and outputs of soccer/agent.json.
 void check_agent(const devs::LoadedModel& agent);
+/// Throws devs::ModelError, with the rule, unless a server would take this name.
+void check_team_name(std::string_view name);
 
 }  // namespace soccer

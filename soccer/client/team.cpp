@@ -20,10 +20,7 @@ namespace {
 const std::string players_note = "players";
 
 void check_team_settings(const TeamSettings& settings) {
-    if (!is_team_name(settings.name)) {
-        throw devs::ModelError{
-            fmt::format("\"{}\" is not a team name: use 1 to 15 letters, digits and +-_", settings.name)};
-    }
+    check_team_name(settings.name);
     if (settings.players < 1 || settings.players > field::team_size) {
         throw devs::ModelError{fmt::format("a team has 1 to {} players, not {}", field::team_size, settings.players)};
     }

@@ -4,7 +4,6 @@
 #include <devs/json.hpp>
 #include <devs/json_text.hpp>
 #include <soccer/match/beliefs.hpp>
-#include <soccer/protocol/commands.hpp>
 
 #include <fmt/core.h>
 
@@ -53,10 +52,7 @@ std::vector<std::string> match_overrides(const Fixture& fixture, const std::vect
         // By itself first, so that each mistake in the file is reported once and not for every player.
         check_agent(devs::load_model(fixture.agents[side], registry));
         set("agent", seen_from_match_file(fixture.agents[side]));
-        if (!is_team_name(fixture.names[side])) {
-            throw devs::ModelError{
-                fmt::format("\"{}\" is not a team name: use 1 to 15 letters, digits and +-_", fixture.names[side])};
-        }
+        check_team_name(fixture.names[side]);
         set("name", fixture.names[side]);
     }
     overrides.insert(overrides.end(), own.begin(), own.end());
