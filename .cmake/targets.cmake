@@ -36,8 +36,8 @@ function(rtdevs_install_files destination pattern)
     endforeach()
 endfunction()
 
-# rtdevs::<name>, from every source below the current folder but main.cpp. In a unity build, the folders named after
-# the name form an object of their own, which a program that calls nothing in them does not link.
+# rtdevs::<name>, from every source below the current folder but main.cpp. In a unity build, the sources that the
+# further patterns match form an object of their own, which a program that calls nothing in them does not link.
 function(rtdevs_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
@@ -45,10 +45,10 @@ function(rtdevs_library name)
     add_library(rtdevs::${name} ALIAS rtdevs_${name})
     set_target_properties(rtdevs_${name} PROPERTIES EXPORT_NAME ${name} UNITY_BUILD_MODE GROUP)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP core)
-    foreach(folder IN LISTS ARGN)
-        file(GLOB_RECURSE apart ${folder}/*.cpp)
+    if(ARGN)
+        file(GLOB_RECURSE apart ${ARGN})
         set_source_files_properties(${apart} PROPERTIES UNITY_GROUP apart)
-    endforeach()
+    endif()
     target_include_directories(rtdevs_${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/rtdevs>)
     rtdevs_product(rtdevs_${name})

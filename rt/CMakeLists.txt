@@ -1,4 +1,4 @@
-rtdevs_library(rt cli mqtt nodes recording sweep)
+rtdevs_library(rt cli/* mqtt/* nodes/* recording/* sweep/* io/io_section.cpp io/link_types.cpp)
 target_link_libraries(rtdevs_rt PUBLIC rtdevs::devs rtdevs::asio Threads::Threads PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 rtdevs_program(rtdevs rtdevs::rt)
