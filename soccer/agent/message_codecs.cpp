@@ -5,7 +5,6 @@
 #include <soccer/world/strategy.hpp>
 
 #include <array>
-#include <stdexcept>
 
 namespace soccer {
 namespace {
@@ -84,13 +83,6 @@ Json traffic_json(const Traffic& traffic) {
             {"lost_commands", traffic.lost_commands}};
 }
 
-Commands commands_from_json(const Json& json) {
-    Commands commands;
-    if (!parse_commands(json.get<std::string>(), commands))
-        throw std::invalid_argument{"these are not a player's commands"};
-    return commands;
-}
-
 }  // namespace
 
 void add_agent_messages(devs::Registry& registry) {
@@ -120,9 +112,7 @@ void add_agent_messages(devs::Registry& registry) {
     registry.message<Strategy>("Strategy").to_json([](const Strategy& strategy) {
         return Json{{"cycle", strategy.cycle}, {"kind", strategy.name()}, {"target", json_of(strategy.target)}};
     });
-    registry.message<Commands>("Commands")
-        .to_json([](const Commands& commands) { return to_text(commands); })
-        .from_json(commands_from_json);
+    registry.message<Commands>("Commands").to_json([](const Commands& commands) { return to_text(commands); });
 }
 
 }  // namespace soccer

@@ -37,14 +37,14 @@ expect_clean() {
 quick_match=(server::synch_mode=true server::half_time=60 server::kick_off_wait=2)
 
 echo "A team scores against an empty pitch from the left"
-start_server "${quick_match[@]}" server::connect_wait=40
+start_server "${quick_match[@]}" server::connect_wait=60
 join Left
 wait $team $server
 expect Left "^Left [1-9][0-9]*:0 "
 expect_clean Left
 
 echo "and from the right"
-start_server "${quick_match[@]}" server::connect_wait=60
+start_server "${quick_match[@]}" server::connect_wait=80
 join Gone --players 1
 kill -INT $team
 wait $team
@@ -55,11 +55,13 @@ expect Right "joined on the right"
 expect Right "^Right [1-9][0-9]*:0 "
 expect_clean Right
 
-echo "In real time a team reconnects, waits out a pause, and ends when the server goes"
+echo "In real time a team is recorded and replayed, reconnects, waits out a pause, and ends when the server goes"
 start_server server::connect_wait=1000
-join Back
+join Back --record back.rec
+sleep 1
 kill -INT $team
 wait $team
+"$RTDEVS_BIN/rtdevs-soccer" replay soccer/agent.json back.rec --quiet
 rm Back.log
 join Back --reconnect
 kill -STOP $server

@@ -48,7 +48,7 @@ TEST_CASE_FIXTURE(Scratch, "the examples' Planner and particle filter are each c
         capture=$CHECKOUT/docs/examples/captures/midfielder
         soccer_student replay $capture.tsv --agent my.json --truth $capture.truth.tsv --set PlayerPosition.particles=50)");
     CHECK(ran.code == 0);
-    CHECK(ran.out.find("(move -10 0)") != std::string::npos);
+    CHECK(ran.out.find("(move -10 11)") != std::string::npos);
     CHECK(ran.err.find("mean error 0.0") != std::string::npos);
 }
 

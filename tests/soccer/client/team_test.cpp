@@ -141,6 +141,8 @@ TEST_CASE_FIXTURE(TeamOnLoopback, "a recorded team replays exactly, and its capt
         cmp live.jsonl again.jsonl
         rtdevs-soccer replay captures/player1.tsv | wc -l)");
     CHECK(ran.err == "");
+    // A result that was stored as its rounded JSON would send a longer replay astray.
+    CHECK(scratch.run("grep '\"finished\"' recording | grep -vc recompute").out == "0\n");
     CHECK(ran.out == "2\n2\n");
 }
 
