@@ -13,13 +13,13 @@ constexpr double default_command_deadline = 0.7;
 struct CarryOut {
     Lookout lookout;
 
-    Deed operator()(const Order& order) {
-        if (!order.situation) return {{.done = order.ends_cycle}};
+    Commands operator()(const Order& order) {
+        if (!order.situation) return {.done = order.ends_cycle};
         Commands commands = order.strategy ? execute(*order.strategy, *order.situation) : Commands{.body = Turn{}};
         lookout.complete(commands, *order.situation);
         if (order.may_speak) share_sightings(commands, *order.situation);
         commands.done = order.ends_cycle;
-        return {std::move(commands)};
+        return commands;
     }
 };
 

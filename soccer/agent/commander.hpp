@@ -16,21 +16,14 @@ struct Order {
     bool ends_cycle = false;             ///< The server waits for `(done)`.
 };
 
-/// What it gives. As this has no codec, a replay works it out again: `Commands` would be recorded as datagram text,
-/// whose rounding would reach the odometry.
-struct Deed {
-    Commands commands;
-};
-
 /// Sends exactly one body command in each cycle: as soon as that cycle's Strategy is ready, or else with the last one
 /// at a deadline. It also steers the neck and the view, and tells teammates of the ball.
-class Commander final : public rt::ActivityModel<Order, Deed> {
+class Commander final : public rt::ActivityModel<Order, Commands> {
 public:
     explicit Commander(devs::Params& params);
 
 private:
     std::optional<Order> activate() override;
-    void send(Deed& deed) const override { send_command_.send(std::move(deed.commands)); }
 
     SituationInputs inputs_{*this};
     rt::Latest<Strategy> strategy_{*this, "Strategy"};
