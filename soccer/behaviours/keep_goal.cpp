@@ -32,7 +32,11 @@ Vec2 covering_place(const Reading& reading) {
     const double to_top = distance(ball, field::our_goal - Vec2{0, post});
     const double to_bottom = distance(ball, field::our_goal + Vec2{0, post});
     const Vec2 foot = field::our_goal + Vec2{0, post * (to_top - to_bottom) / (to_top + to_bottom)};
-    const double out = against_shots + sweep_per_metre * (ball.x - field::our_goal.x - shot_range);
+    // Nobody can pass round it at a penalty, so it then stays out to narrow the angle.
+    constexpr double from_lone_attacker = 6;
+    const double depth = ball.x - field::our_goal.x;
+    const double out = reading.now.status.mode.is_shoot_out() ? depth - from_lone_attacker
+                                                              : against_shots + sweep_per_metre * (depth - shot_range);
     Vec2 place = foot + (ball - foot).capped(std::clamp(out, against_shots, sweeping));
     place.x = std::max(place.x, field::our_goal.x + off_line);
     return place;

@@ -25,10 +25,10 @@ BodyCommand last_step(const Situation& now, Vec2 offset, double power) {
     return side_step(now, offset.with_length(length - receiving_distance), power);
 }
 
-/// A goalie also goes for a shot that it seems unable to stop, where it comes closest.
+/// A ball that it seems unable to stop before a goal line is still tried for, where it comes closest.
 int best_chance_before_goal_line(const BallPath& path, const Reach& self) {
     int best = 1;
-    for (int cycles = 2; cycles <= BallPath::horizon && path.at(cycles).x > -field::half_length; ++cycles) {
+    for (int cycles = 2; cycles <= BallPath::horizon && std::abs(path.at(cycles).x) < field::half_length; ++cycles) {
         if (self.shortfall(path.at(cycles), cycles) < self.shortfall(path.at(best), best)) best = cycles;
     }
     return best;
@@ -83,7 +83,7 @@ BodyCommand intercept(const Situation& now, bool hands) {
     Reach self = own_reach(now);
     if (hands) self.radius = std::max(self.radius, now.server->catchable_area_l);
     int cycles = planned_meeting(now, path, self);
-    if (path.at(cycles).x < -field::half_length) cycles = best_chance_before_goal_line(path, self);
+    if (std::abs(path.at(cycles).x) > field::half_length) cycles = best_chance_before_goal_line(path, self);
 
     const double power = affordable_power(now, true);
     const Vec2 offset = path.at(cycles) - self.drifted(cycles);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace soccer::tactics {
 namespace {
@@ -34,12 +35,35 @@ void first_to_ball_first(Figures& figures, Vec2 ball) {
     if (!figures.empty()) std::iter_swap(figures.begin(), std::min_element(figures.begin(), figures.end(), sooner));
 }
 
-double their_offside_line(const Figures& opponents, Vec2 ball) {
-    // A goalie that is out of sight is taken to be in its goal.
-    const auto in_goal = [](const Figure& opponent) {
-        return opponent.goalie || (opponent.unum == 0 && distance(opponent.position(), field::their_goal) < 8);
+/// Their goalie is often too far off to be recognised, or long out of sight. It is then taken to be covering its goal.
+void settle_their_goalie(Figures& opponents, const Situation& now) {
+    constexpr double keepers_range = 8, usually_out = 3, usual_doubt = 1;  // metres
+    constexpr int stale = 6;                                               // cycles
+    const auto keeps_goal = [](const Figure& opponent) {
+        return opponent.goalie ||
+               (opponent.unum == 0 && distance(opponent.position(), field::their_goal) < keepers_range);
     };
-    double last = std::any_of(opponents.begin(), opponents.end(), in_goal) ? 0 : field::half_length;
+    Figure* goalie = std::max_element(opponents.begin(), opponents.end(), [](const Figure& a, const Figure& b) {
+        return std::tuple{a.goalie, a.position().x} < std::tuple{b.goalie, b.position().x};
+    });
+    const bool tracked = goalie != opponents.end() && keeps_goal(*goalie);
+    if (tracked) goalie->goalie = true;
+    if (tracked && goalie->age <= stale) return;
+    const Vec2 place = field::their_goal + (now.ball.position - field::their_goal).capped(usually_out);
+    const Figure assumed =
+        figure_of({.goalie = true, .position = place, .error = usual_doubt, .age = 2}, now.opponent_type(), now);
+    if (tracked) {
+        *goalie = assumed;
+    } else if (opponents.full()) {
+        *std::max_element(opponents.begin(), opponents.end(),
+                          [](const Figure& a, const Figure& b) { return a.age < b.age; }) = assumed;
+    } else {
+        opponents.push_back(assumed);
+    }
+}
+
+double their_offside_line(const Figures& opponents, Vec2 ball) {
+    double last = 0;
     double second_last = 0;
     for (const Figure& opponent : opponents) {
         second_last = std::max(second_last, std::min(last, opponent.position().x));
@@ -120,10 +144,9 @@ Reading::Reading(const Situation& situation, const LineUp& line_up, const Memory
     // Nobody should leave the ball to a teammate who was last seen long ago.
     constexpr double teammate_margin_per_cycle = 0.1;
     if (!must_not_touch()) self.meets = now.ball_kickable() ? 0 : skills::planned_meeting(now, path, self.reach);
-    for (const TrackedPlayer& player : now.opponents) {
-        Figure& opponent = opponents.push_back(figure_of(player, now.opponent_type(), now));
-        opponent.meets = skills::cycles_to_meet(path, opponent.reach, opponent.frozen);
-    }
+    for (const TrackedPlayer& player : now.opponents) opponents.push_back(figure_of(player, now.opponent_type(), now));
+    settle_their_goalie(opponents, now);
+    for (Figure& opponent : opponents) opponent.meets = skills::cycles_to_meet(path, opponent.reach, opponent.frozen);
     offside_line = their_offside_line(opponents, now.ball.position);
     our_back_line = std::min({0.0, now.ball.position.x, self.goalie ? 0 : now.self.position.x});
     for (const TrackedPlayer& player : now.teammates) {

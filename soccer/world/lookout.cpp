@@ -41,10 +41,12 @@ bool must_watch_ball(const Situation& situation, const Forecast& next) {
 
 /// Players matter the more, the nearer they are and the longer they have been out of sight.
 double interest_in(const TrackedPlayer& player, const Situation& situation) {
-    constexpr double at_one_metre = 100, nearest = 4, goalie_range = 28, when_behind = 0.7;
+    constexpr double at_one_metre = 100, nearest = 4, goalie_range = 32, when_behind = 0.7;
     constexpr int oldest = 10;
     const Vec2 offset = player.position - situation.self.position;
-    const bool guards_goal = player.goalie && player.position.x > 0 && offset.length() < goalie_range;
+    const bool in_their_goal = player.position.x > field::half_length - field::goal_area_length;
+    const bool guards_goal =
+        (in_their_goal || (player.goalie && player.position.x > 0)) && offset.length() < goalie_range;
     const double range = guards_goal ? 1.5 * nearest : std::max(offset.length(), nearest);
     return at_one_metre / range * (std::min(player.age, oldest) + 0.5) * (offset.x < -nearest ? when_behind : 1);
 }
