@@ -69,7 +69,7 @@ public:
 
     /// Builds a component from `args`. Its name is not empty, has no dot and is unique among its siblings.
     template <class M, class... Args>
-    M& add(std::string name, Args&&... args) {
+    M& add(std::string name, Args&&... args) {  // NOLINT(performance-unnecessary-value-param): it is moved
         return static_cast<M&>(adopt(std::move(name), std::make_unique<M>(std::forward<Args>(args)...)));
     }
     Model& adopt(std::string name, std::unique_ptr<Model> component);

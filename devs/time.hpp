@@ -22,7 +22,7 @@ struct Stamp {
     Time time;
     std::uint64_t step = 0;
 
-    friend auto operator<=>(const Stamp&, const Stamp&) = default;
+    friend auto operator<=>(const Stamp&, const Stamp&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Rounds to whole nanoseconds. +∞ gives `infinity`; a negative, NaN or overflowing value throws `Error`.

@@ -225,6 +225,7 @@ private:
         const auto known = types.find(type->text());
         if (known == types.end()) {
             std::vector<std::string_view> valid;
+            valid.reserve(types.size());
             for (const auto& entry : types) valid.emplace_back(entry.first);
             return problems_.add(
                 *type, fmt::format("unknown type {}{}", quote(type->text()), problems_.advice(type->text(), valid)));

@@ -57,7 +57,7 @@ TEST_CASE("each latency row takes the samples that were asked for, and so does i
         const bool route = name.starts_with("route");
         for (const std::string flag : {"", " --realtime"}) {
             if (!route && !flag.empty()) continue;
-            const bench::Row row = measured(name + " 20 5000" + flag);
+            const bench::Row row = measured((name + " 20 5000").append(flag));
             CAPTURE(row.name);
             CHECK(row.find("samples") == 20);
             CHECK(row.find("p50_us") >= 0);

@@ -42,7 +42,7 @@ private:
 class OwnProgram : public Scratch {
 public:
     /// Calls `rt::main` here, on a model with a `Dawdler`. Standard output is not caught.
-    Ran call(const char* command, std::vector<std::string> options) const {
+    Ran call(const char* command, const std::vector<std::string>& options) const {
         const std::string model = write("model.json", R"({"inputs": ["in", "number"], "outputs": ["out"],
             "components": {"slow": {"type": "dawdler", "activities": {"work": {"max": "1ms"}}}},
             "Cxx": [["in", "slow.in"], ["number", "slow.number"]], "Cyy": [["slow.out", "out"]],

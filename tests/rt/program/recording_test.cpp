@@ -271,6 +271,7 @@ TEST_CASE("a live run with real threads replays with the same outputs and trace"
     Mixers model;
     const Shown live = studio.record(model, {.wait = rt::Wait::sleep}, [&](rt::Executor& executor) {
         std::vector<std::jthread> senders;
+        senders.reserve(3);
         for (int sender = 0; sender < 3; ++sender) {
             senders.emplace_back([sender, input = executor.open(model.in)] {
                 for (int count = 0; count < 200; ++count) {

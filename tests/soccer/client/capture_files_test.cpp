@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Scratch, "a game log gives the player's truth in open play") {
 
 TEST_CASE_FIXTURE(Scratch, "the examples' Planner and particle filter are each chosen by one edit") {
     const Ran ran = run(R"(
-        sed 's/"player_position"/"particle_filter"/; s/"team_planner".*/"my_planner"},/' \
+        sed 's/"player_position"/"particle_filter"/; s/team_planner/my_planner/' \
             $CHECKOUT/soccer/agent.json >my.json
         capture=$CHECKOUT/docs/examples/captures/midfielder
         soccer_student replay $capture.tsv --agent my.json --truth $capture.truth.tsv --set PlayerPosition.particles=50)");
