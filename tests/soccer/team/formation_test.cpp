@@ -73,7 +73,7 @@ TEST_CASE("a mistake in a formation is given with its file and cause") {
         CHECK_THROWS_WITH(load_agent(default_agent, overrides), doctest::Contains("mine.json:"));
     };
     refused(formation_with("\"pair\": true,", ""), "expected 10 outfield players, found 9");
-    refused(formation_with("\"pair\"", "\"pairs\""), "unknown parameter");
+    refused(formation_with("\"pair\":", "\"pairs\":"), "unknown parameter");
     refused(formation_with("\"forward\"", "\"froward\""), "forward");
     refused(formation_with("-36,", "-53,"), "rising numbers");
     refused(formation_with("\"pull\": [", "\"pull\": [0,"), "expected 7 numbers, found 8");
