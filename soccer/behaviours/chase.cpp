@@ -7,7 +7,8 @@ Offer chase(const Reading& reading) {
     // Estimates differ from player to player, and two going for the ball is a smaller fault than none.
     constexpr int close_race = 1, pounce = 2, worth_a_race = 1, long_run = 5;  // cycles
     const Situation& now = reading.now;
-    const bool leaving_area = now.status.is_ours(Mode::goal_kick) && now.ball.velocity.length() > 0.5;
+    constexpr double rolling = 0.5;  // metres a cycle
+    const bool leaving_area = now.status.is_ours(Mode::goal_kick) && now.ball.velocity.length() > rolling;
     if ((!reading.in_play() && !leaving_area) || reading.must_not_touch()) return {};
     const int own = reading.self.meets, mate = reading.teammate_meets(), theirs = reading.opponent_meets();
     const Vec2 place = reading.path.at(own);

@@ -23,10 +23,10 @@ Vec2 marking_place(const Reading& reading, const tactics::Figure& opponent) {
     if (reading.role() != tactics::Role::back || can_shoot) return position + to_goal * goal_side + to_ball * ball_side;
 
     // A back keeps a start in the race for a ball played behind it, but does not follow an opponent who is offside.
-    constexpr double start = 2.5;
-    Vec2 place = position + to_goal * start + to_ball * 0.5;
+    constexpr double start = 2.5, step = 0.5;
+    Vec2 place = position + to_goal * start + to_ball * step;
     const double home = reading.home().x;
-    const double deepest = std::min(home - drop_behind_home, std::max(position.x - 0.5, reading.our_back_line));
+    const double deepest = std::min(home - drop_behind_home, std::max(position.x - step, reading.our_back_line));
     place.x = std::clamp(place.x, deepest, home + step_ahead_of_home);
     return place;
 }
@@ -36,19 +36,20 @@ Vec2 marking_place(const Reading& reading, const tactics::Figure& opponent) {
 Offer defend(const Reading& reading) {
     const tactics::Block block = reading.in_play() ? tactics::plan_block(reading) : tactics::Block{};
     if (block.blocker == &reading.self) {
-        const bool presses_high = reading.role() == tactics::Role::forward;
-        return Strategy{
-            .kind = Strategy::Kind::block, .target = block.place, .urgent = !presses_high, .tolerance = 0.3};
+        const bool saves_legs = reading.role() == tactics::Role::forward;
+        return Strategy{.kind = Strategy::Kind::block, .target = block.place, .urgent = !saves_legs, .tolerance = 0.3};
     }
     const tactics::Figure* opponent = tactics::opponent_to_mark(reading, block.blocker);
     const Vec2 place = tactics::lawful_place(reading, opponent ? marking_place(reading, *opponent) : reading.home());
     const bool danger =
         distance(reading.focus, field::our_goal) < danger_range && reading.role() != tactics::Role::forward;
-    const bool caught_upfield = reading.role() == tactics::Role::back && place.x < reading.self.position().x - 2;
+    constexpr double out_of_line = 2;  // metres
+    const bool caught_upfield =
+        reading.role() == tactics::Role::back && place.x < reading.self.position().x - out_of_line;
     return Strategy{.kind = opponent ? Strategy::Kind::mark : Strategy::Kind::defend,
                     .target = place,
                     .urgent = reading.in_play() && (danger || caught_upfield),
-                    .tolerance = std::clamp(distance(place, reading.focus) / 20, 0.5, 2.5)};
+                    .tolerance = reading.tolerance_at(place)};
 }
 
 }  // namespace soccer::behaviours

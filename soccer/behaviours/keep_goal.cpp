@@ -11,7 +11,10 @@ bool should_come_out(const Reading& reading) {
     if (!reading.in_play() || reading.must_not_touch()) return false;
     const int meets = reading.self.meets;
     const int first_other = std::min(reading.opponent_meets(), reading.teammate_meets());
-    if (reading.goal_threatened() && (first_other > 2 || reading.now.ball.velocity.length() > 1.5)) return true;
+    constexpr int dribbled_within = 2;  // cycles
+    constexpr double shot_speed = 1.5;
+    const bool shot = first_other > dribbled_within || reading.now.ball.velocity.length() > shot_speed;
+    if (shot && reading.goal_threatened()) return true;
     const Vec2 place = reading.path.at(meets);
     if (!field::on_pitch(place)) return false;
     // A teammate who is sure to be there first needs no help.

@@ -24,7 +24,7 @@ double value_of_offer(const Reading& reading, Vec2 place) {
 }
 
 Vec2 onside(const Reading& reading, Vec2 place) {
-    constexpr double onside_by = 1;  // metres
+    constexpr double onside_by = 1.2;  // metres
     place.x = std::min(place.x, reading.offside_line - onside_by);
     return tactics::lawful_place(reading, place);
 }
@@ -32,7 +32,7 @@ Vec2 onside(const Reading& reading, Vec2 place) {
 /// The best place to receive, within a few strides of `home`.
 Vec2 free_place_near(const Reading& reading, Vec2 home) {
     constexpr int directions = 8;
-    constexpr double cost_per_metre = 0.015;  // of the value, for the run
+    constexpr double cost_per_metre = 0.01;  // of the value, for the run
     constexpr double loyalty = 1.1, roam = 7;
     const auto value_of = [&](Vec2 place) {
         return value_of_offer(reading, place) *
@@ -51,8 +51,7 @@ Vec2 free_place_near(const Reading& reading, Vec2 home) {
     const Vec2 step = Vec2::polar(1, degrees(360.0 / directions));
     Vec2 along{1, 0};
     for (int i = 0; i < directions; ++i, along = along.rotated(step)) {
-        consider(home + along * (roam * 0.45), 1);
-        consider(home + along * (roam * 0.9), 1);
+        for (const double share : {0.45, 0.9}) consider(home + along * (roam * share), 1);
     }
     return best;
 }
@@ -81,7 +80,7 @@ Offer support(const Reading& reading) {
     return Strategy{.kind = Strategy::Kind::support,
                     .target = place,
                     .urgent = reading.in_play() && (joins_attack || (stranded && range < passing_range)),
-                    .tolerance = stranded ? 0.3 : std::clamp(range / 20, 0.7, 2.5)};
+                    .tolerance = stranded ? 0.3 : reading.tolerance_at(place)};
 }
 
 }  // namespace soccer::behaviours

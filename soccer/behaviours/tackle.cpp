@@ -34,7 +34,7 @@ double value_of_knock(const Reading& reading, Vec2 velocity) {
 
 /// A tackle leaves the player on the ground for a second, so it needs good odds unless all else is lost.
 double odds_needed(const Reading& reading) {
-    constexpr double last_ditch = 0.2, in_their_half = 0.65, usual = 0.78, never = 2;
+    constexpr double last_ditch = 0.2, in_their_half = 0.65, usual = 0.82, never = 2;
     const int ours = std::min(reading.self.meets, reading.teammate_meets());
     if (reading.goal_threatened() && reading.path.at(ours).x < -field::half_length) return last_ditch;
     const int theirs = reading.opponent_meets();

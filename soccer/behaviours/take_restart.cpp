@@ -43,6 +43,7 @@ Offer kick_when_ready(const Reading& reading) {
 
 Offer take_restart(const Reading& reading) {
     constexpr Vec2 throwing_place{-field::penalty_line - 2, 0};
+    constexpr Vec2 upfield{20, 0};
     constexpr int area_clears_in = 8;    // cycles
     constexpr double behind_ball = 0.6;  // metres
     const Situation& now = reading.now;
@@ -62,7 +63,7 @@ Offer take_restart(const Reading& reading) {
         return Strategy{.kind = Strategy::Kind::survey, .target = field::their_goal};
     }
     // Facing the ball and the middle of the pitch, the taker has its teammates in view and its strongest kick.
-    const Vec2 outlook = now.status.mode.kind == Mode::kick_off ? field::our_goal : Vec2{ball.x / 2 + 10, 0};
+    const Vec2 outlook = now.status.mode.kind == Mode::kick_off ? field::our_goal : (Vec2{ball.x, 0} + upfield) / 2;
     const Vec2 stance = ball - (outlook - ball).with_length(behind_ball);
     const bool late = now.cycles_in_mode() > now.server->drop_ball_time / 8;
     return Strategy{.kind = Strategy::Kind::line_up, .target = stance, .urgent = late, .tolerance = 0.2};

@@ -62,11 +62,11 @@ int planned_meeting(const Situation& now, const BallPath& path, const Reach& sel
 
     // A ball that slips past is gone for long, so a narrow miss on paper is still worth the stretch.
     constexpr double stretch = 0.15, more_per_cycle = 0.07;  // metres
-    constexpr int worth_saving = 3;                          // cycles
+    constexpr int worth_saving = 3, most_doubtful = 8;       // cycles
     int best = sure;
     double least = HUGE_VAL;
     for (int cycles = 1; cycles <= std::min(sure - worth_saving, BallPath::horizon); ++cycles) {
-        const double allowed = stretch + more_per_cycle * std::min(cycles, 8);
+        const double allowed = stretch + more_per_cycle * std::min(cycles, most_doubtful);
         if (!self.may_reach(path.at(cycles), cycles, allowed)) continue;
         const double missing = self.shortfall(path.at(cycles), cycles, frozen);
         if (missing >= allowed || missing >= least) continue;

@@ -19,7 +19,7 @@ Option run_with(const Reading& reading, Strategy::Kind kind, Vec2 velocity, Vec2
     constexpr double inside_lines = 0.6, more_per_cycle = 0.08;  // metres
     if (!field::on_pitch(meeting, -inside_lines - more_per_cycle * cycles)) return {};
     // A short run only puts off meeting the opponents, and would otherwise always look the better for it.
-    constexpr double credit_per_cycle = 0.004;
+    constexpr double credit_per_cycle = 0.007;
     const Risk risk = risk_of(reading, {{reading.now.ball.position, velocity}, cycles, reaction, tackling_reach});
     return {{.kind = kind, .target = meeting, .ball_speed = velocity.length(), .chance = risk.survival},
             expected_value(reading, risk, prospect_at(reading, meeting, cycles) * (1 + credit_per_cycle * cycles))};
@@ -27,8 +27,8 @@ Option run_with(const Reading& reading, Strategy::Kind kind, Vec2 velocity, Vec2
 
 /// Leaving the ball to roll saves the cycle that a touch costs.
 Option best_carry(const Reading& reading) {
-    constexpr double least_speed = 0.3, within_reach_by = 0.35;
-    constexpr double steadiness = 1.06;  // so that noise alone does not prompt another touch
+    constexpr double least_speed = 0.3, within_reach_by = 0.35, least_pace = 0.75;
+    constexpr double steadiness = 1.04;  // so that noise alone does not prompt another touch
     const Situation& now = reading.now;
     Option best;
     if (now.ball.velocity.length() < least_speed) return best;
@@ -37,7 +37,7 @@ Option best_carry(const Reading& reading) {
         if (reading.self.reach.shortfall(meeting, cycles) > -within_reach_by) continue;
         // A runner who would overtake the ball needs another touch.
         const Vec2 route = meeting - reading.self.reach.drifted(cycles);
-        if (route.length() < 0.75 * reading.self.reach.sprint(cycles)) continue;
+        if (route.length() < least_pace * reading.self.reach.sprint(cycles)) continue;
         if (!skills::run_beside_ball(now, meeting)) continue;
         best.keep_better(run_with(reading, Strategy::Kind::carry, now.ball.velocity, meeting, cycles));
     }

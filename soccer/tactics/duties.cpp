@@ -20,7 +20,7 @@ Outfield outfield_players(const Reading& reading) {
 
 /// How far from its home a player follows an opponent, in metres.
 double marking_range(Role role) {
-    constexpr double of_back = 14, of_midfielder = 12, of_forward = 7;
+    constexpr double of_back = 14, of_midfielder = 10, of_forward = 7;
     return role == Role::back ? of_back : role == Role::midfielder ? of_midfielder : of_forward;
 }
 
@@ -31,7 +31,9 @@ Block plan_block(const Reading& reading) {
     constexpr int longest = 40;  // cycles
     // A back who steps out of the line leaves a gap, so a midfielder who is nearly as quick goes instead.
     constexpr double cycles_per_metre_out = 0.5, free_metres_out = 4;
-    const Vec2 route = field::our_goal + Vec2{3, 0} - reading.focus;
+    constexpr double cycles_per_metre_run = 0.25;
+    constexpr Vec2 goalmouth = field::our_goal + Vec2{3, 0};
+    const Vec2 route = goalmouth - reading.focus;
     const Vec2 along = route.with_length(1);
     const int start = std::min(reading.opponent_meets(), skills::BallPath::horizon);
 
@@ -49,7 +51,7 @@ Block plan_block(const Reading& reading) {
                 break;
             }
         }
-        double cost = cycles + distance(player->position(), place) / 4 + player->doubt;
+        double cost = cycles + cycles_per_metre_run * distance(player->position(), place) + player->doubt;
         if (reading.line_up.role(player->unum) == Role::back) {
             const double out = place.x - reading.line_up.home(player->unum, Phase::defence, reading.focus).x;
             cost += cycles_per_metre_out * std::max(out - free_metres_out, 0.0);

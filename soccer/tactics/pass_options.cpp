@@ -26,8 +26,9 @@ struct Reception {
 
 /// The teammate who can first be relied on to have the ball.
 Reception reception_of(const Reading& reading, physics::Motion ball) {
-    constexpr int longest = 35;  // cycles
-    constexpr double reaction = 1.2;
+    constexpr int longest = 35;          // cycles
+    constexpr int leaving_the_line = 2;  // cycles, for a kick-in
+    constexpr double reaction = 1.2, inside_lines = 0.5;
     constexpr double margin_at_once = 0.1, margin_per_metre = 0.025, margin_per_doubt = 0.6;
     constexpr double spread_per_margin = 0.9;
     const double decay = reading.now.server->ball_decay;
@@ -42,7 +43,8 @@ Reception reception_of(const Reading& reading, physics::Motion ball) {
     for (int cycles = 1; cycles <= longest; ++cycles) {
         ball = {ball.position + ball.velocity, ball.velocity * decay};
         const double travelled = along.dot(ball.position - origin);
-        if (!field::on_pitch(ball.position, -0.5 - 2 * margin_per_metre * travelled) && cycles > 2) return {};
+        const bool may_go_out = !field::on_pitch(ball.position, -inside_lines - 2 * margin_per_metre * travelled);
+        if (may_go_out && cycles > leaving_the_line) return {};
         for (std::size_t i = 0; i < reading.teammates.size(); ++i) {
             if (next_look[i] > cycles) continue;
             const Figure& mate = reading.teammates[i];

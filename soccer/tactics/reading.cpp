@@ -105,7 +105,7 @@ bool we_touched_last(const Reading& reading) {
 
 auto who_is_offside(const Reading& reading) {
     // Views of the line are often stale, and a passer has had the best one.
-    constexpr double beyond_doubt = 2.5;  // metres
+    constexpr double beyond_doubt = 1.8;  // metres
     const Situation& now = reading.now;
     const Mode mode = now.status.mode.kind;
     const bool applies = mode == Mode::play_on || mode == Mode::free_kick || mode == Mode::indirect_free_kick;

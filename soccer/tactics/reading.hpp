@@ -5,6 +5,7 @@
 #include <soccer/world/situation.hpp>
 #include <soccer/world/strategy.hpp>
 
+#include <algorithm>
 #include <bitset>
 
 namespace soccer::tactics {
@@ -67,11 +68,16 @@ struct Reading {
     bool in_play() const {
         return now.status.mode.kind == Mode::play_on || now.status.mode.kind == Mode::penalty_taken;
     }
+    /// Within how many metres a place counts as taken up: far from the ball, exactness is not worth the stamina.
+    double tolerance_at(Vec2 place) const {
+        constexpr double per_metre = 0.05, least = 0.6, most = 2.5;
+        return std::clamp(per_metre * distance(place, focus), least, most);
+    }
     /// A touch by this player would be an offence.
     bool must_not_touch() const { return memory.offside[self.unum] || now.cycle() < memory.barred_until; }
     /// A catch would not be a back pass.
     bool may_catch() const { return !memory.we_touched_last && (teammate_meets() > 0 || goal_threatened()); }
-    /// Left alone, the ball ends in our goal before a teammate or this player can be sure to have it.
+    /// Left alone, the ball ends in our goal or just wide of it.
     bool goal_threatened() const;
 };
 

@@ -12,7 +12,7 @@ constexpr double safe_margin = 3;
 
 /// The standard deviation of a race's outcome, in metres.
 double race_spread(const Figure& opponent, int cycles) {
-    constexpr double at_once = 0.15, per_cycle = 0.06, per_doubt = 0.6;
+    constexpr double at_once = 0.14, per_cycle = 0.04, per_doubt = 0.6;
     return at_once + per_cycle * cycles + per_doubt * opponent.doubt;
 }
 

@@ -8,8 +8,8 @@
 namespace soccer::tactics {
 namespace {
 
-/// Opponents see a pass, and then work out where it is going, before they close in on its receiver.
-constexpr double closing_delay = 2;
+/// The cycles that opponents take to see where the ball is going, before they close in on it.
+constexpr double closing_delay = 3.5;
 /// Few of them come flat out.
 constexpr double closing_share = 0.8;
 
@@ -75,10 +75,12 @@ double worth_of(Vec2 place) {
     // Ground gained counts a little everywhere, and a great deal close to the goal. Width counts extra there, as it
     // also narrows the angle.
     constexpr double anywhere = 0.01;
-    constexpr double territory = 0.15, territory_range = 40;
-    constexpr double threat = 0.4, threat_range = 13, width_weight = 1.25;
-    const Vec2 offset = field::their_goal - Vec2{3, 0} - place;
-    return anywhere + territory * std::exp(-Vec2{offset.x, offset.y * 0.7}.length() / territory_range) +
+    constexpr double territory = 0.19, territory_range = 40, territory_width_weight = 0.7;
+    constexpr double threat = 0.46, threat_range = 13, width_weight = 1.25;
+    constexpr Vec2 best_place = field::their_goal - Vec2{3, 0};
+    const Vec2 offset = best_place - place;
+    return anywhere +
+           territory * std::exp(-Vec2{offset.x, offset.y * territory_width_weight}.length() / territory_range) +
            threat * std::exp(-Vec2{offset.x, offset.y * width_weight}.length() / threat_range);
 }
 
@@ -90,13 +92,14 @@ double goal_chance(const Reading& reading, Vec2 from, Vec2 aim, double speed, do
     const auto cycles = physics::cycles_to_cover(length, speed, server.ball_decay);
     if (!cycles || *cycles > skills::BallPath::horizon || from.x >= aim.x) return 0;
     const Vec2 along = (aim - from) / length;
-    const double spread = 0.05 + length * scatter * std::sqrt(1 + *cycles / 3);
+    constexpr double least_spread = 0.05;  // metres
+    const double spread = least_spread + length * scatter * std::sqrt(1 + *cycles / 3);
     const double post = server.goal_width / 2 - server.ball_size;
     const double on_target =
         chance_within((post - aim.y) * along.x / spread) + chance_within((post + aim.y) * along.x / spread) - 1;
     // A ball that runs along the goal line is within the goalie's reach even as it crosses.
-    constexpr double glancing = 0.45;         // the sine of the angle to the line
-    constexpr double desperate_lunge = 0.25;  // metres
+    constexpr double glancing = 0.45;        // the sine of the angle to the line
+    constexpr double desperate_lunge = 0.2;  // metres
     const int exposed = static_cast<int>(*cycles) + (along.x < glancing ? 1 : 0);
     const Risk risk = risk_of(reading, {{from, along * speed}, exposed, reaction, desperate_lunge});
     return on_target * std::min(along.x / glancing, 1.0) * risk.survival;
@@ -106,10 +109,10 @@ double prospect_at(const Reading& reading, Vec2 place, int cycles, const Figure*
     constexpr double ample_room = 5;       // metres
     constexpr double pressure_cost = 0.3;  // of the worth, with an opponent on the ball
     constexpr double run_share = 0.6;      // of the gain that a free run promises
-    constexpr double shot_share = 0.75;    // of the gain that a shot promises
+    constexpr double shot_share = 0.62;    // of the gain that a shot promises
     constexpr double pass_share = 0.55;    // of the gain that the next pass promises
     constexpr double slip = 0.1;           // the chance of soon losing it there after all
-    constexpr double cost_per_cycle = 0.004;
+    constexpr double cost_per_cycle = 0.006;
     const double room = std::max(room_at(reading, place, cycles, ample_room), 0.0);
     const double here = worth_of(place);
     const double run = std::max(worth_of(end_of_free_run(reading, place, cycles)), here);
@@ -131,7 +134,7 @@ void appraise_teammates(Reading& reading) {
 }
 
 double expected_value(const Reading& reading, const Risk& risk, double gain) {
-    constexpr double against_our_defence = 0.7;  // of the ball's worth to them
+    constexpr double against_our_defence = 0.55;  // of the ball's worth to them
     constexpr double per_metre_of_empty_goal = 0.02;
     if (risk.survival == 1) return gain;
     double loss = against_our_defence * worth_of(-risk.lost_at);
