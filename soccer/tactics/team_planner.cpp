@@ -43,16 +43,8 @@ Strategy TeamPlanner::plan(const Situation& now) {
 
 Strategy TeamPlanner::choose(const Situation& now) {
     using namespace behaviours;
-    static constexpr std::array by_priority{&line_up_for_kick_off,
-                                            &shoot_out,
-                                            &take_restart,
-                                            &save,
-                                            &play_ball,
-                                            &tackle,
-                                            &keep_goal,
-                                            &chase,
-                                            &support,
-                                            &defend};
+    static constexpr auto by_priority = std::to_array<Offer (*)(const tactics::Reading&)>(
+        {line_up_for_kick_off, shoot_out, take_restart, save, play_ball, tackle, keep_goal, chase, support, defend});
     const tactics::Reading reading{now, line_up_, memory_};
     Strategy chosen;
     for (const auto behaviour : by_priority) {
