@@ -28,7 +28,7 @@ bool should_come_out(const Reading& reading) {
 /// On the line that halves the angle between the posts, as seen from the ball.
 Vec2 covering_place(const Reading& reading) {
     // Metres from the goal: close in against a shot, and further out to sweep up behind the backs.
-    constexpr double against_shots = 2.5, sweeping = 11, shot_range = 24, sweep_per_metre = 0.35;
+    constexpr double against_shots = 3, sweeping = 11, shot_range = 24, sweep_per_metre = 0.35;
     constexpr double off_line = 0.7;
     const double post = reading.now.server->goal_width / 2;
     const Vec2 ball = reading.focus;

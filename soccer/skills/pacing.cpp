@@ -12,7 +12,7 @@ double harmful_stamina(const ServerParams& server) {
 
 /// How much capacity is missing for a steady effort until the end of the half.
 double capacity_overdraft(const Situation& now) {
-    constexpr double steady_spending = 36;  // a cycle
+    constexpr double steady_spending = 38;  // a cycle
     constexpr int cycles_per_second = 10;
     const int half = now.server->half_time * cycles_per_second;
     if (now.server->stamina_capacity < 0 || half <= 0) return 0;

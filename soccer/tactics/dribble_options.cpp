@@ -28,7 +28,7 @@ Option run_with(const Reading& reading, Strategy::Kind kind, Vec2 velocity, Vec2
 /// Leaving the ball to roll saves the cycle that a touch costs.
 Option best_carry(const Reading& reading) {
     constexpr double least_speed = 0.3, within_reach_by = 0.35, least_pace = 0.75;
-    constexpr double steadiness = 1.04;  // so that noise alone does not prompt another touch
+    constexpr double steadiness = 1.03;  // so that noise alone does not prompt another touch
     const Situation& now = reading.now;
     Option best;
     if (now.ball.velocity.length() < least_speed) return best;

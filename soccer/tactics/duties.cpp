@@ -27,7 +27,7 @@ double marking_range(Role role) {
 }  // namespace
 
 Block plan_block(const Reading& reading) {
-    constexpr double dribble_speed = 0.7, stand_off = 0.8;
+    constexpr double dribble_speed = 0.7, stand_off = 0.6;
     constexpr int longest = 40;  // cycles
     // A back who steps out of the line leaves a gap, so a midfielder who is nearly as quick goes instead.
     constexpr double cycles_per_metre_out = 0.5, free_metres_out = 4;

@@ -25,7 +25,8 @@ double pace_of(int unum, const Situation& now) {
 
 void LineUp::update(const Situation& now) {
     constexpr int review_period = 50;  // cycles
-    if (now.cycle() < next_review_ && now.status.mode.kind != Mode::before_kick_off) return;
+    const bool due = now.cycle() >= next_review_ || now.status.mode.kind == Mode::before_kick_off;
+    if (!due || now.status.unum == 0) return;
     next_review_ = now.cycle() + review_period;
 
     const TrackedPlayer* seen_goalie = now.teammates.goalie();

@@ -9,7 +9,7 @@ namespace soccer::tactics {
 namespace {
 
 /// The cycles that opponents take to see where the ball is going, before they close in on it.
-constexpr double closing_delay = 3.5;
+constexpr double closing_delay = 4;
 /// Few of them come flat out.
 constexpr double closing_share = 0.8;
 
@@ -75,7 +75,7 @@ double worth_of(Vec2 place) {
     // Ground gained counts a little everywhere, and a great deal close to the goal. Width counts extra there, as it
     // also narrows the angle.
     constexpr double anywhere = 0.01;
-    constexpr double territory = 0.19, territory_range = 40, territory_width_weight = 0.7;
+    constexpr double territory = 0.21, territory_range = 40, territory_width_weight = 0.7;
     constexpr double threat = 0.46, threat_range = 13, width_weight = 1.25;
     constexpr Vec2 best_place = field::their_goal - Vec2{3, 0};
     const Vec2 offset = best_place - place;
@@ -98,20 +98,20 @@ double goal_chance(const Reading& reading, Vec2 from, Vec2 aim, double speed, do
     const double on_target =
         chance_within((post - aim.y) * along.x / spread) + chance_within((post + aim.y) * along.x / spread) - 1;
     // A ball that runs along the goal line is within the goalie's reach even as it crosses.
-    constexpr double glancing = 0.45;        // the sine of the angle to the line
-    constexpr double desperate_lunge = 0.2;  // metres
+    constexpr double glancing = 0.45;         // the sine of the angle to the line
+    constexpr double desperate_lunge = 0.25;  // metres
     const int exposed = static_cast<int>(*cycles) + (along.x < glancing ? 1 : 0);
     const Risk risk = risk_of(reading, {{from, along * speed}, exposed, reaction, desperate_lunge});
     return on_target * std::min(along.x / glancing, 1.0) * risk.survival;
 }
 
 double prospect_at(const Reading& reading, Vec2 place, int cycles, const Figure* receiver) {
-    constexpr double ample_room = 5;       // metres
-    constexpr double pressure_cost = 0.3;  // of the worth, with an opponent on the ball
-    constexpr double run_share = 0.6;      // of the gain that a free run promises
-    constexpr double shot_share = 0.62;    // of the gain that a shot promises
-    constexpr double pass_share = 0.55;    // of the gain that the next pass promises
-    constexpr double slip = 0.1;           // the chance of soon losing it there after all
+    constexpr double ample_room = 5;        // metres
+    constexpr double pressure_cost = 0.25;  // of the worth, with an opponent on the ball
+    constexpr double run_share = 0.6;       // of the gain that a free run promises
+    constexpr double shot_share = 0.62;     // of the gain that a shot promises
+    constexpr double pass_share = 0.55;     // of the gain that the next pass promises
+    constexpr double slip = 0.1;            // the chance of soon losing it there after all
     constexpr double cost_per_cycle = 0.006;
     const double room = std::max(room_at(reading, place, cycles, ample_room), 0.0);
     const double here = worth_of(place);
