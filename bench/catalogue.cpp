@@ -1,7 +1,7 @@
 #include <bench/catalogue.hpp>
 #include <devs/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include <bench/row.hpp>
 #include <devs/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace bench {
 

@@ -1,6 +1,6 @@
 #include <bench/suites.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace bench {
 namespace {

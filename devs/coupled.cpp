@@ -4,7 +4,7 @@
 #include <devs/engine/router.hpp>
 #include <devs/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <devs/engine/router.hpp>
 #include <devs/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devs {
 

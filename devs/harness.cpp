@@ -1,7 +1,7 @@
 #include <devs/engine/step_arena.hpp>
 #include <devs/harness.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

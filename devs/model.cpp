@@ -3,7 +3,7 @@
 #include <devs/engine/run_state.hpp>
 #include <devs/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

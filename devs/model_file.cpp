@@ -3,7 +3,7 @@
 #include <devs/model_file.hpp>
 #include <devs/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

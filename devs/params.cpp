@@ -1,7 +1,7 @@
 #include <devs/file/reading.hpp>
 #include <devs/json.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <devs/model.hpp>
 #include <devs/port.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

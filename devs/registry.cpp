@@ -5,7 +5,7 @@
 #include <devs/registry.hpp>
 #include <devs/standard/types.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <devs/error.hpp>
 #include <devs/root_coordinator.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devs {
 

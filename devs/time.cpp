@@ -1,7 +1,7 @@
 #include <devs/error.hpp>
 #include <devs/time.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

@@ -2,7 +2,7 @@
 #include <devs/params.hpp>
 #include <rt/activity.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include <devs/error.hpp>
 #include <rt/activity_model.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -2,7 +2,7 @@
 #include <rt/execution/dispatcher.hpp>
 #include <rt/executor.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 

@@ -10,7 +10,7 @@
 #include <rt/stream/input_lines.hpp>
 #include <rt/stream/json_line.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace bench {
 namespace {

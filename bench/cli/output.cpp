@@ -3,7 +3,7 @@
 #include <rt/cli/run_files.hpp>
 #include <rt/stream/background_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -6,7 +6,7 @@
 #include <rt/cli/run_files.hpp>
 #include <rt/stream/progress.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

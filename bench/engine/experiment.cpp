@@ -3,7 +3,7 @@
 #include <devs/error.hpp>
 #include <rt/platform/usage.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace bench {
 namespace {

@@ -4,7 +4,7 @@
 #include <bench/report/table.hpp>
 #include <rt/cli/program.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace bench {
 namespace {

@@ -7,7 +7,7 @@
 #include <soccer/agent/agent.hpp>
 #include <soccer/replay/replay.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <future>
 #include <sstream>

@@ -5,7 +5,7 @@
 #include <devs/error.hpp>
 #include <rt/nodes/node.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #ifdef RTDEVS_MQTT
 #include <mosquitto.h>
 #endif

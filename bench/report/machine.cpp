@@ -3,7 +3,7 @@
 #include <devs/version.hpp>
 #include <rt/platform/usage.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

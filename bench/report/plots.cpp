@@ -2,7 +2,7 @@
 #include <bench/report/chart.hpp>
 #include <bench/report/results.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include <bench/report/results.hpp>
 #include <bench/report/table.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include <devs/engine/loop_report.hpp>
 #include <devs/engine/run_state.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -2,7 +2,7 @@
 #include <devs/error.hpp>
 #include <devs/observer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devs {
 

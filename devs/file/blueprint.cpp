@@ -1,6 +1,6 @@
 #include <devs/file/blueprint.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devs::detail {
 

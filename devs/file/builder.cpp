@@ -2,7 +2,7 @@
 #include <devs/file/builder.hpp>
 #include <devs/json_text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include <devs/file/problems.hpp>
 #include <devs/json.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

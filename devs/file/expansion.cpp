@@ -2,7 +2,7 @@
 #include <devs/file/expression.hpp>
 #include <devs/file/shape.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <devs/file/expression.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include <devs/file/includes.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -7,7 +7,7 @@
 #include <devs/file/wiring.hpp>
 #include <devs/model_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devs {
 namespace detail {

@@ -1,7 +1,7 @@
 #include <devs/file/overrides.hpp>
 #include <devs/json_text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include <devs/graph/dot.hpp>
 #include <devs/graph/feedback.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -9,7 +9,7 @@
 #include <devs/standard/statistics.hpp>
 #include <devs/standard/types.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devs::standard {
 

@@ -1,7 +1,7 @@
 #include <devs/json_text.hpp>
 #include <devs/trace/export.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -2,7 +2,7 @@
 #include <devs/json_text.hpp>
 #include <devs/trace/trace_format.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -4,7 +4,7 @@
 #include <devs/trace/trace_format.hpp>
 #include <devs/trace/trace_reader.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devs {
 namespace {

@@ -6,7 +6,7 @@
 #include <devs/trace/path_filter.hpp>
 #include <devs/trace/trace_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

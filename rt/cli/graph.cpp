@@ -5,7 +5,7 @@
 #include <rt/cli/commands.hpp>
 #include <rt/cli/run_files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::cli {
 

@@ -1,7 +1,7 @@
 #include <devs/error.hpp>
 #include <rt/cli/node_flags.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::cli {
 

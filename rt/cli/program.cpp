@@ -4,7 +4,7 @@
 #include <devs/version.hpp>
 #include <rt/cli/program.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>

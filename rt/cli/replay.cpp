@@ -6,7 +6,7 @@
 #include <rt/platform/stop_signals.hpp>
 #include <rt/recording/replay.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::cli {
 namespace {

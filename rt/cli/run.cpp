@@ -12,7 +12,7 @@
 #include <rt/realtime_section.hpp>
 #include <rt/stream/input_feed.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

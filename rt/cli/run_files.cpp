@@ -3,7 +3,7 @@
 #include <rt/cli/run_files.hpp>
 #include <rt/recording/recorder.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

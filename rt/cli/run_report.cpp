@@ -2,7 +2,7 @@
 #include <rt/cli/run_report.hpp>
 #include <rt/platform/stop_signals.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

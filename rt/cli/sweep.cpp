@@ -4,7 +4,7 @@
 #include <rt/cli/sweep.hpp>
 #include <rt/sweep/model_study.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::cli {
 

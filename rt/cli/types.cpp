@@ -2,7 +2,7 @@
 #include <devs/file/problems.hpp>
 #include <rt/cli/commands.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::cli {
 namespace {

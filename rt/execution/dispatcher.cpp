@@ -3,7 +3,7 @@
 #include <rt/execution/spin_tuner.hpp>
 #include <rt/journal.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include <devs/error.hpp>
 #include <rt/execution/outlets.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::detail {
 

@@ -3,7 +3,7 @@
 #include <rt/io/io_section.hpp>
 #include <rt/io/link_types.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include <devs/json_text.hpp>
 #include <rt/io/link.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

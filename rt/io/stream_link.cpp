@@ -1,6 +1,6 @@
 #include <rt/io/stream_link.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

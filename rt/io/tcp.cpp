@@ -1,6 +1,6 @@
 #include <rt/io/tcp.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 

@@ -1,7 +1,7 @@
 #include <devs/error.hpp>
 #include <rt/io/udp.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 

@@ -2,7 +2,7 @@
 #include <rt/mqtt/broker.hpp>
 #include <rt/platform/descriptor.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

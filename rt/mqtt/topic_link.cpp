@@ -1,7 +1,7 @@
 #include <devs/error.hpp>
 #include <rt/mqtt/topic_link.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

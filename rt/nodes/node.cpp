@@ -3,7 +3,7 @@
 #include <rt/error_text.hpp>
 #include <rt/nodes/node.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -3,7 +3,7 @@
 #include <devs/error.hpp>
 #include <rt/nodes/session.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

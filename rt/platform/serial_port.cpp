@@ -2,7 +2,7 @@
 #include <rt/platform/serial_port.hpp>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <termios.h>
 

@@ -2,7 +2,7 @@
 #include <rt/platform/socket.hpp>
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>

@@ -1,7 +1,7 @@
 #include <devs/error.hpp>
 #include <rt/platform/thread.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pthread.h>
 #include <sched.h>
 

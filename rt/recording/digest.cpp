@@ -3,7 +3,7 @@
 #include <devs/json_text.hpp>
 #include <rt/recording/digest.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::detail {
 namespace {

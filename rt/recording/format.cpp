@@ -4,7 +4,7 @@
 #include <rt/recording/format.hpp>
 #include <rt/stream/json_line.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

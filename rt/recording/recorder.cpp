@@ -4,7 +4,7 @@
 #include <rt/recording/format.hpp>
 #include <rt/recording/recorder.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 namespace {

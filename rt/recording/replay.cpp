@@ -6,7 +6,7 @@
 #include <rt/recording/format.hpp>
 #include <rt/recording/replay.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

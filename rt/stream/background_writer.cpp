@@ -2,7 +2,7 @@
 #include <rt/platform/stop_signals.hpp>
 #include <rt/stream/background_writer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 namespace {

@@ -4,7 +4,7 @@
 #include <rt/stream/input_lines.hpp>
 #include <rt/stream/json_line.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 namespace {

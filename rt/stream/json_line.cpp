@@ -3,7 +3,7 @@
 #include <devs/json.hpp>
 #include <rt/stream/json_line.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include <rt/platform/file.hpp>
 #include <rt/stream/line_reader.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 

@@ -4,7 +4,7 @@
 #include <rt/nodes/share.hpp>
 #include <rt/stream/output_lines.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt {
 

@@ -1,7 +1,7 @@
 #include <rt/platform/terminal.hpp>
 #include <rt/stream/progress.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,7 @@
 #include <rt/stream/input_lines.hpp>
 #include <rt/sweep/model_study.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

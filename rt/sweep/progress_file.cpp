@@ -2,7 +2,7 @@
 #include <rt/platform/descriptor.hpp>
 #include <rt/sweep/progress_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

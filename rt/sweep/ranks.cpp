@@ -2,7 +2,7 @@
 #include <rt/platform/mpi.hpp>
 #include <rt/sweep/ranks.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <thread>

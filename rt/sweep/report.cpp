@@ -3,7 +3,7 @@
 #include <devs/version.hpp>
 #include <rt/sweep/report.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rt::sweep::detail {
 namespace {

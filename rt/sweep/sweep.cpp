@@ -4,7 +4,7 @@
 #include <rt/sweep/ledger.hpp>
 #include <rt/sweep/ranks.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>

@@ -12,7 +12,7 @@
 #include <soccer/world/localiser.hpp>
 #include <soccer/world/player_tracker.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer {
 

@@ -10,7 +10,7 @@
 #include <soccer/match/series.hpp>
 #include <soccer/match/terminal_view.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer {
 namespace {

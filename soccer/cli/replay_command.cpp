@@ -7,7 +7,7 @@
 #include <soccer/replay/accuracy.hpp>
 #include <soccer/replay/replay.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer {
 namespace {

@@ -1,7 +1,7 @@
 #include <soccer/cli/commands.hpp>
 #include <soccer/client/team.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer {
 namespace {

@@ -7,7 +7,7 @@
 #include <soccer/protocol/scanner.hpp>
 #include <soccer/replay/capture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,7 +1,7 @@
 #include <devs/json_text.hpp>
 #include <soccer/client/team_model.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer {
 

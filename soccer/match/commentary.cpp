@@ -1,6 +1,6 @@
 #include <soccer/match/commentary.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer::match {
 

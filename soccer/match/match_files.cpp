@@ -3,7 +3,7 @@
 #include <devs/error.hpp>
 #include <rt/cli/run_files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer::match {
 namespace {

@@ -5,7 +5,7 @@
 #include <devs/json_text.hpp>
 #include <soccer/match/beliefs.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -3,7 +3,7 @@
 #include <devs/json_text.hpp>
 #include <soccer/match/commentary.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

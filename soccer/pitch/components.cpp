@@ -1,6 +1,6 @@
 #include <soccer/pitch/components.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include <devs/json.hpp>
 #include <soccer/pitch/components.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace soccer::pitch {
 

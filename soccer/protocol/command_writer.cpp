@@ -1,7 +1,7 @@
 #include <soccer/protocol/commands.hpp>
 #include <soccer/protocol/number_text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 #include <soccer/replay/capture.hpp>
 #include <soccer/replay/tabbed_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

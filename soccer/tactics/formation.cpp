@@ -1,7 +1,7 @@
 #include <soccer/geometry/field.hpp>
 #include <soccer/tactics/formation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

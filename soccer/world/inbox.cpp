@@ -1,6 +1,6 @@
 #include <soccer/world/inbox.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

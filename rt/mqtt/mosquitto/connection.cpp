@@ -1,6 +1,6 @@
 #include <rt/mqtt/mosquitto/connection.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mosquitto.h>
 #include <mqtt_protocol.h>
 

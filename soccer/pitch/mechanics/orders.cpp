@@ -1,7 +1,7 @@
 #include <soccer/physics/running.hpp>
 #include <soccer/pitch/mechanics/mechanics.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include <soccer/pitch/sensors/sensors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

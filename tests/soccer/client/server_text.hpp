@@ -4,7 +4,7 @@
 #include <soccer/protocol/quantisation.hpp>
 #include <soccer/protocol/sense_body.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 
