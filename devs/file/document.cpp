@@ -83,6 +83,8 @@ public:
         const std::string_view skipped{done_to_, start};
         if ((rest.starts_with(']') || rest.starts_with('}')) && skipped.starts_with(',')) {
             problems_.add(place(done_to_, start + 1 - done_to_), "a comma cannot follow the last item");
+        } else if (text_.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+            problems_.add(place(start, 0), "the file is empty");
         } else {
             problems_.add(place(start, std::min(rest.find('\n'), rest.size())),
                           fmt::format("this is not JSON: {}", cause.substr(0, cause.find("; last read"))));

@@ -118,7 +118,7 @@ TEST_CASE("mistakes in components") {
 
 TEST_CASE("mistakes in the text") {
     for (const auto& [text, cause] : Cases{
-             {"", "model:1:1: this is not JSON: unexpected end of input"},
+             {"", "model:1:1: the file is empty"},
              {"{\r\n\"components\": {},\r\n}", "model:2:17: a comma cannot follow the last item"},
              {"{\"components\": {} /* open", "model:1:19: this is not JSON: invalid comment"},
              {"{\"components\": {}} x", "model:1:20: this is not JSON"},
