@@ -36,7 +36,6 @@ void Dispatcher::advance() {
     Instant now = clock_.now();
     for (const Instant yield_at = now + turn_length;;) {
         // The clock is read before the inbox, so whatever arrived before `now` is on the agenda.
-        const bool was_open = inbox_->has_open_input();
         if (inbox_->has_news()) read_inbox();
         input_noticed_ = false;
         if (inbox_->stop_requested() || error_) return close();
@@ -51,7 +50,7 @@ void Dispatcher::advance() {
         const Time scheduled = root_.next_time();
         const Time awaited = std::max(agenda_.next_time(), root_.now());
         const Time time = std::min(scheduled, awaited);
-        if (time == devs::never && until_ == devs::never && !was_open && in_flight_.empty() &&
+        if (time == devs::never && until_ == devs::never && inbox_->is_spent() && in_flight_.empty() &&
             adapters_agree(&Adapter::may_end))
             return close();
         if (!periodic_ && root_.next_model_time() != devs::never && root_.next_model_time() > root_.now())

@@ -49,7 +49,9 @@ public:
     /// Something has changed since the last `take`. It costs one load, so a spinning executor can watch it.
     bool has_news() const { return news_.load(std::memory_order_acquire); }
     bool stop_requested() const { return stop_requested_.load(std::memory_order_relaxed); }
-    bool has_open_input() const { return open_inputs_ != 0; }
+    /// No input is open, and all that was sent has been taken. In this order, as a sender sends and then closes.
+    /// Ask after `take`, which uses up the news of a closing.
+    bool is_spent() const { return open_inputs_ == 0 && !has_news(); }
     /// Appends what has come.
     void take(std::vector<Arrival>& arrivals, std::vector<Order>& orders);
     /// That many items that were taken have now run, and no longer count against the capacity.

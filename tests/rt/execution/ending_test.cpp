@@ -4,6 +4,7 @@
 #include <asio/post.hpp>
 
 #include <csignal>
+#include <future>
 
 namespace executor_tests {
 
@@ -124,6 +125,23 @@ TEST_CASE("a refusal to pin or to raise the priority says why") {
     CHECK(mentions(error_of([&] { rt::RealTimeExecutor{pinned, {.cpu = 1000}}.run(); }), "no such core"));
     Ticker urgent{1ms, 1};
     CHECK(mentions(error_of([&] { rt::RealTimeExecutor{urgent, {.priority = 100}}.run(); }), "from 1 to 99"));
+}
+
+TEST_CASE("a run ends when its last input closes just as the executor looks at the others") {
+    for (int round = 0; round < 300; ++round) {
+        devs::Coupled model;
+        rt::RealTimeExecutor executor{model};
+        std::vector<rt::OpenInput> inputs(2000);
+        for (rt::OpenInput& input : inputs) input = executor.open();
+        std::atomic<bool> running = false;
+        asio::post(executor.context(), [&] { running = true; });
+        std::future<void> run = std::async(std::launch::async, [&] { executor.run(); });
+        while (!running) std::this_thread::yield();
+        inputs.clear();
+        const bool ended = run.wait_for(20s) == std::future_status::ready;
+        executor.stop();
+        REQUIRE(ended);
+    }
 }
 
 }  // namespace executor_tests
