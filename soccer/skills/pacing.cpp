@@ -31,9 +31,11 @@ double affordable_power(const Situation& now, bool urgent) {
     constexpr double reserve = 0.3, ample = 0.7;  // of freshness
     constexpr double jog = 0.25;                  // of full power; it costs less than a cycle restores
     const ServerParams& server = *now.server;
-    // Once the capacity is gone nothing more is restored, so there is no recovery left to protect.
+    // Once the capacity is gone nothing more is restored, so there is no recovery left to protect, and the
+    // extra stamina that every dash may use is all that keeps the player moving.
     const bool recovering = server.stamina_capacity < 0 || now.body.stamina_capacity > 0;
-    const double harmless = now.body.stamina - (recovering ? harmful_stamina(server) + 1 : 0);
+    const double harmless =
+        now.body.stamina - (recovering ? harmful_stamina(server) + 1 : -now.own_type().extra_stamina);
     const double vigour = std::clamp((freshness(now) - reserve) / (ample - reserve), 0.0, 1.0);
     const double wanted = server.max_dash_power * (urgent ? 1 : std::lerp(jog, 1.0, vigour));
     return std::clamp(harmless, 0.0, wanted);

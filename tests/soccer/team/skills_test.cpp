@@ -95,6 +95,12 @@ TEST_CASE("holding moves the ball to the side away from an opponent") {
     CHECK(skills::exposure(now, now.ball.position) < 0.1);
 }
 
+TEST_CASE("a player with no stamina or capacity left still runs on its extra stamina") {
+    Situation now = exact_situation();
+    now.body.stamina = now.body.stamina_capacity = 0;
+    CHECK(skills::affordable_power(now, true) == 50);
+}
+
 TEST_CASE("sprinting for a whole half does no lasting harm, and an easy run keeps a reserve") {
     for (const bool urgent : {true, false}) {
         Situation now = exact_situation();
