@@ -36,8 +36,9 @@ std::int64_t read_size(const std::string& word, const Parameter& parameter, cons
 
 std::vector<Workload> all_workloads() {
     std::vector<Workload> all;
-    for (const auto family : {devstone_workloads, network_workloads, churn_workloads, timer_workloads,
-                              routing_workloads, udp_workloads, node_workloads, activity_workloads, flood_workloads, agent_workloads}) {
+    for (const auto family :
+         {devstone_workloads, network_workloads, churn_workloads, timer_workloads, routing_workloads, udp_workloads,
+          node_workloads, activity_workloads, flood_workloads, agent_workloads}) {
         for (Workload& workload : family()) all.push_back(std::move(workload));
     }
     return all;

@@ -10,7 +10,8 @@ namespace rt {
 namespace {
 
 constexpr std::array trouble_totals{"undecodable",           "too long", "cut short", "from strangers",
-                                    "dropped by the kernel", "not sent", "expired", "times cut off",   "times unreachable"};
+                                    "dropped by the kernel", "not sent", "expired",   "times cut off",
+                                    "times unreachable"};
 
 bool passes_power_of_ten(std::uint64_t before, std::uint64_t after) {
     std::uint64_t power = 1;
@@ -177,8 +178,7 @@ void Link::report(Trouble trouble, std::string_view cause, std::uint64_t count) 
     if (!on_trouble_ && !passes_power_of_ten(total - count, total)) return;
     // A passive model's own time stands still.
     const Time time = executor_->time_of(executor_->clock().now());
-    const std::string text =
-        fmt::format("{} at {} s: {}", settings_.name, devs::format_seconds(time), cause);
+    const std::string text = fmt::format("{} at {} s: {}", settings_.name, devs::format_seconds(time), cause);
     if (on_trouble_) return on_trouble_(trouble, text);
     tell_of_link(total == count ? text : fmt::format("{} ({} so far)", text, total));
 }

@@ -188,8 +188,7 @@ void StreamLink::stop_writing(Peer& peer) {
         report(Trouble::undelivered, fmt::format("the last {} bytes may not have reached {}", bytes, peer.name));
     }
     peer.queue.rewind();
-    if (any_peer(&Peer::writing))
-        return discard(peer.queue, peer.name + " has gone");
+    if (any_peer(&Peer::writing)) return discard(peer.queue, peer.name + " has gone");
     waiting_ = std::exchange(peer.queue, {});
 }
 
