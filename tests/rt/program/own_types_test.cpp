@@ -58,8 +58,8 @@ public:
         std::cerr.rdbuf(earlier);
         return {code, {}, err.str()};
     }
-    void check_run(std::vector<std::string> options, int code, std::string_view message) const {
-        const Ran ran = call("run", std::move(options));
+    void check_run(const std::vector<std::string>& options, int code, std::string_view message) const {
+        const Ran ran = call("run", options);
         INFO(ran.err);
         CHECK(ran.code == code);
         CHECK(mentions(ran.err, message));
