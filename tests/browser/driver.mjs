@@ -2,7 +2,8 @@
 
 import {execFileSync, spawn} from "node:child_process";
 import {once} from "node:events";
-import {existsSync, mkdtempSync, rmSync, writeFileSync} from "node:fs";
+import {existsSync, mkdtempSync, writeFileSync} from "node:fs";
+import {rm} from "node:fs/promises";
 import {tmpdir} from "node:os";
 import {delimiter, join} from "node:path";
 import {pathToFileURL} from "node:url";
@@ -108,16 +109,17 @@ export async function withBrowser(test) {
     "--headless", "--remote-debugging-pipe", `--user-data-dir=${join(scratch, "profile")}`, "--no-first-run",
     "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking", "--disable-component-update",
     "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
-    "--no-sandbox",  // Containers offer none, and only the project's own pages are opened.
-  ], {stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"]});
+    ...process.getuid() === 0 ? ["--no-sandbox"] : [],  // It does not start as root otherwise.
+  ], {stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"], detached: true, env: {...process.env, TMPDIR: scratch}});
   const ended = once(browser, "exit");
   try {
     const page = new Page(browser);
     await test(page, scratch);
     if (page.errors.length > 0) throw new Error(`the page had errors:\n${page.errors.join("\n")}`);
   } finally {
-    browser.kill();
+    // Its whole process group, or a child would go on writing to the profile while that is removed.
+    if (browser.exitCode === null && browser.signalCode === null) process.kill(-browser.pid, "SIGKILL");
     await ended;
-    rmSync(scratch, {recursive: true, force: true, maxRetries: 5});
+    await rm(scratch, {recursive: true, force: true, maxRetries: 10});
   }
 }
