@@ -59,13 +59,11 @@ std::vector<ScriptLine> read_script(const std::string& path, const devs::LoadedM
     std::vector<ScriptLine> script;
     std::int64_t timed = 0;
     while (timed < inputs + most_warm_up) {
-        if (std::optional<rt::InputLine> line = lines.next()) {
-            timed += line->port == &from;
-            script.push_back({line->port->name(), &registry.require(*line->port, devs::Codec::copy, "--input"),
-                              std::move(line->message)});
-        } else if (lines.reader().ended() || !lines.reader().wait()) {
-            break;
-        }
+        std::optional<rt::InputLine> line = lines.await_line();
+        if (!line) break;
+        timed += line->port == &from;
+        script.push_back({line->port->name(), &registry.require(*line->port, devs::Codec::copy, "--input"),
+                          std::move(line->message)});
     }
     if (timed == 0)
         throw devs::ModelError{fmt::format("{} has no line for the input \"{}\"", lines.reader().name(), from.name())};

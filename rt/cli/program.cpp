@@ -3,6 +3,7 @@
 #include <devs/error.hpp>
 #include <devs/version.hpp>
 #include <rt/cli/program.hpp>
+#include <rt/error_text.hpp>
 
 #include <fmt/format.h>
 #include <CLI/App.hpp>
@@ -138,10 +139,8 @@ int Program::run(int argc, const char* const* argv) {
         return code;
     } catch (const devs::ModelError& error) {
         return report(error.what(), exit_wrong_call);
-    } catch (const std::exception& error) {
-        return report(error.what(), exit_failure);
     } catch (...) {
-        return report("an exception that is not a std::exception", exit_failure);
+        return report(text_of_error(std::current_exception()).c_str(), exit_failure);
     }
 }
 

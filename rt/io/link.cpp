@@ -51,15 +51,6 @@ Link& Link::receive_values(devs::Port& port, Decoder decode) {
     return *this;
 }
 
-Link& Link::on_frame(std::function<void(std::string_view, Instant)> handler) {
-    if (receives()) throw devs::ModelError{settings_.name + ": a link feeds one input"};
-    on_frame_ = [handler = std::move(handler)](std::string_view frame, Instant arrival) {
-        handler(frame, arrival);
-        return true;
-    };
-    return *this;
-}
-
 Link& Link::send(const devs::Out<std::string>& port) {
     return send(port, [](const std::string& message, std::string& frame) { frame += message; });
 }
@@ -85,11 +76,6 @@ Link& Link::status(devs::Port& port) {
 Link& Link::status_values(devs::Port& port, StatusMaker make) {
     status_port_ = &port;
     make_status_ = std::move(make);
-    return *this;
-}
-
-Link& Link::on_status(std::function<void(bool)> handler) {
-    on_status_ = std::move(handler);
     return *this;
 }
 
@@ -168,7 +154,6 @@ Instant Link::stamp(Instant arrival) {
 void Link::set_up(bool up, Instant when) {
     if (std::exchange(up_, up) == up || closing_) return;
     if (status_port_) executor_->deliver(*status_port_, make_status_(up), stamp(when));
-    if (on_status_) on_status_(up);
 }
 
 void Link::report(Trouble trouble, std::string_view cause, std::uint64_t count) {

@@ -58,8 +58,6 @@ public:
     }
     Link& receive(devs::In<std::string>& port);
     Link& receive_values(devs::Port& port, Decoder decode);
-    /// Takes the frames in place of a port. What `handler` throws ends the run.
-    Link& on_frame(std::function<void(std::string_view frame, Instant arrival)> handler);
 
     /// Each message on `port` leaves as a frame. `encode` appends a `const T&` to a `std::string&`, or returns a
     /// string.
@@ -81,7 +79,6 @@ public:
     /// `port` carries `bool`. It gets true when the peer is there, and false when it is found absent or is lost.
     Link& status(devs::Port& port);
     Link& status_values(devs::Port& port, StatusMaker make);
-    Link& on_status(std::function<void(bool up)> handler);
     /// Hears of every trouble, and may throw to end the run. Without one, standard error gets the 1st, 10th, 100th…
     /// of each kind, and the totals at the end.
     Link& on_trouble(std::function<void(Trouble, const std::string& text)> handler);
@@ -142,7 +139,6 @@ private:
     std::function<bool(std::string_view, Instant)> on_frame_;
     std::vector<std::pair<const devs::Port*, Encoder>> outputs_;
     StatusMaker make_status_;
-    std::function<void(bool)> on_status_;
     std::function<void(Trouble, const std::string&)> on_trouble_;
     std::string frame_;
     Instant last_stamp_;

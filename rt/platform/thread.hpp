@@ -20,13 +20,4 @@ private:
 void pin_to_cpu(int cpu);
 void set_realtime_priority(int priority);
 
-/// Tells the processor that this is a spin loop.
-inline void relax() {
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#elif defined(__aarch64__)
-    asm volatile("yield");
-#endif
-}
-
 }  // namespace rt::platform

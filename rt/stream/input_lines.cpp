@@ -45,8 +45,7 @@ InputLines::InputLines(const std::string& path, devs::Model& top, const devs::Re
     for (devs::Port* port : top.ports(devs::Direction::input)) inputs_.emplace(port->name(), Input{port});
 }
 
-std::optional<InputLine> InputLines::next() {
-    const std::optional<std::string_view> text = reader_.next();
+std::optional<InputLine> InputLines::read_or_refuse(std::optional<std::string_view> text) {
     if (!text) return std::nullopt;
     try {
         return read(*text);

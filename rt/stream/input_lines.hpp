@@ -20,7 +20,9 @@ public:
     InputLines(const std::string& path, devs::Model& top, const devs::Registry& registry);
 
     /// As `LineReader::next`. A bad line, or a time that decreases, throws a `devs::ModelError` with its place.
-    std::optional<InputLine> next();
+    std::optional<InputLine> next() { return read_or_refuse(reader_.next()); }
+    /// The same, as `LineReader::await_line`.
+    std::optional<InputLine> await_line() { return read_or_refuse(reader_.await_line()); }
     const LineReader& reader() const { return reader_; }
 
 private:
@@ -29,6 +31,7 @@ private:
         const devs::MessageForm* form = nullptr;  // Asked for by the first line, as only a port that is fed needs one.
     };
 
+    std::optional<InputLine> read_or_refuse(std::optional<std::string_view> text);
     InputLine read(std::string_view text);
     Input& input_named(std::string_view name);
     void check_order(Time time);

@@ -44,12 +44,7 @@ std::uint64_t read_inputs(const ModelRuns& runs, const devs::LoadedModel& loaded
     const devs::Registry& registry = loaded.file.registry();
     InputLines lines{*runs.input, *loaded.model, registry};
     devs::Random digest;
-    while (!lines.reader().ended()) {
-        std::optional<InputLine> line = lines.next();
-        if (!line) {
-            if (!lines.reader().ended()) lines.reader().wait();
-            continue;
-        }
+    while (std::optional<InputLine> line = lines.await_line()) {
         if (!line->time) lines.reader().refuse("it has no \"t\"");
         if (*line->time > Time{runs.until}) break;
         std::string text = devs::format_seconds(*line->time) + line->port->name();
@@ -82,7 +77,7 @@ Figures run_model(const LoadedPoints& points, const Run& run, devs::Time until) 
         });
     }
     for (const TimedInput& input : points.inputs) feed(root, input, file.registry());
-    until == devs::never ? root.run() : root.run_until(until);
+    root.run_until(until);
 
     Figures figures;
     for (const OutputSum& sum : sums) {

@@ -1,4 +1,5 @@
 #include <devs/error.hpp>
+#include <rt/error_text.hpp>
 #include <rt/platform/stop_signals.hpp>
 #include <rt/stream/progress.hpp>
 #include <rt/sweep/ledger.hpp>
@@ -26,10 +27,8 @@ Result attempt(const Study& study, std::uint64_t index) {
         if (figures.size() != study.columns.size())
             throw devs::Error{fmt::format("it gave {} figures for {} columns", figures.size(), study.columns.size())};
         return {index, std::move(figures), {}};
-    } catch (const std::exception& error) {
-        return {index, {}, error.what()};
     } catch (...) {
-        return {index, {}, "an exception that is not a std::exception"};
+        return {index, {}, text_of_error(std::current_exception())};
     }
 }
 
